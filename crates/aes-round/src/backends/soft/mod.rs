@@ -1,0 +1,219 @@
+//! The portable backend: no table, and no branch on data.
+//!
+//! A word is four 32-bit columns. Only SubBytes is bitsliced; the linear steps cost about the same
+//! on plain columns, and plain columns need no conversion to XOR, shuffle, load or store.
+
+mod clmul;
+mod linear;
+mod sbox;
+
+use crate::lanes::{Block, Chunk, Lanes, OneLane, Word, join};
+use core::array::from_fn;
+use core::ops::{BitAnd, BitXor};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Soft;
+
+/// Row `r` of a column is bits `8r..8r + 8`.
+#[derive(Clone, Copy)]
+pub(crate) struct Columns([u32; 4]);
+
+impl Columns {
+    #[inline]
+    fn from_block(block: &Block) -> Self {
+        let columns = block.as_chunks().0;
+        Self(from_fn(|c| u32::from_le_bytes(columns[c])))
+    }
+
+    #[inline]
+    fn to_block(self) -> Block {
+        let mut block = [0; 16];
+        block.copy_from_slice(self.0.map(u32::to_le_bytes).as_flattened());
+        block
+    }
+
+    #[inline]
+    fn from_u64s([low, high]: [u64; 2]) -> Self {
+        Self([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
+    }
+
+    #[inline]
+    fn to_u64s(self) -> [u64; 2] {
+        let [a, b, c, d] = self.0.map(u64::from);
+        [b << 32 | a, d << 32 | c]
+    }
+}
+
+impl Lanes for Soft {
+    type Word = Columns;
+    type Half = Self;
+    type One = Self;
+
+    // Words live in memory, so this only steers batches towards filling the bitsliced pass.
+    const REGISTERS: usize = 16;
+    const BITSLICED: bool = true;
+
+    #[inline]
+    fn half(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn one(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn splat(self, block: &Block) -> Columns {
+        Columns::from_block(block)
+    }
+
+    #[inline]
+    fn gather(self, mut block: impl FnMut(usize) -> Block) -> Columns {
+        self.splat(&block(0))
+    }
+
+    #[inline]
+    fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Columns; 2] {
+        self.splat2(&chunk(0))
+    }
+}
+
+impl OneLane for Soft {
+    #[inline]
+    fn store(self, word: Columns) -> Block {
+        word.to_block()
+    }
+
+    #[inline]
+    fn clmul(self, a: Columns, b: Columns) -> Columns {
+        Columns::from_u64s(clmul::clmul64(a.to_u64s()[0], b.to_u64s()[0]))
+    }
+}
+
+impl BitXor for Columns {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([a ^ e, b ^ f, c ^ g, d ^ h])
+    }
+}
+
+impl BitAnd for Columns {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([a & e, b & f, c & g, d & h])
+    }
+}
+
+impl Word for Columns {
+    const LANES: usize = 1;
+
+    #[inline(never)]
+    fn begin(words: &mut [Self]) {
+        for word in &mut *words {
+            word.0 = linear::shift_rows(word.0);
+        }
+        sbox::sub_bytes(words);
+    }
+
+    #[inline]
+    fn finish(self, key: Self) -> Self {
+        Self(linear::mix_columns(self.0)) ^ key
+    }
+
+    #[inline]
+    fn finish_last(self, key: Self) -> Self {
+        self ^ key
+    }
+
+    #[inline(never)]
+    fn begin_inv(words: &mut [Self]) {
+        // SubBytes is an inversion and then an affine map, so undoing that map on both sides of it
+        // gives InvSubBytes without a second circuit.
+        for word in &mut *words {
+            word.0 = linear::inv_shift_rows(word.0).map(linear::inv_affine);
+        }
+        sbox::sub_bytes(words);
+        for word in words {
+            word.0 = word.0.map(linear::inv_affine);
+        }
+    }
+
+    #[inline]
+    fn finish_inv(self, key: Self) -> Self {
+        self.inv_mix() ^ key
+    }
+
+    #[inline]
+    fn finish_inv_last(self, key: Self) -> Self {
+        self ^ key
+    }
+
+    #[inline]
+    fn inv_mix(self) -> Self {
+        Self(linear::inv_mix_columns(self.0))
+    }
+
+    #[inline]
+    fn zip_low32(self, other: Self) -> Self {
+        Self([self.0[0], other.0[0], self.0[1], other.0[1]])
+    }
+
+    #[inline]
+    fn zip_high32(self, other: Self) -> Self {
+        Self([self.0[2], other.0[2], self.0[3], other.0[3]])
+    }
+
+    #[inline]
+    fn zip_low64(self, other: Self) -> Self {
+        Self([self.0[0], self.0[1], other.0[0], other.0[1]])
+    }
+
+    #[inline]
+    fn zip_high64(self, other: Self) -> Self {
+        Self([self.0[2], self.0[3], other.0[2], other.0[3]])
+    }
+
+    #[inline]
+    fn shuffle(self, indices: &Block) -> Self {
+        let bytes = self.to_block();
+        Self::from_block(&indices.map(|i| *bytes.get(usize::from(i)).unwrap_or(&0)))
+    }
+
+    #[inline]
+    fn blend(self, other: Self, mask: &Block) -> Self {
+        self ^ ((self ^ other) & Self::from_block(mask))
+    }
+
+    #[inline]
+    fn add64(self, other: Self) -> Self {
+        let ([a, b], [c, d]) = (self.to_u64s(), other.to_u64s());
+        Self::from_u64s([a.wrapping_add(c), b.wrapping_add(d)])
+    }
+
+    #[inline]
+    fn shl64(self, bits: u32) -> Self {
+        Self::from_u64s(self.to_u64s().map(|half| half << bits))
+    }
+
+    #[inline]
+    fn shr64(self, bits: u32) -> Self {
+        Self::from_u64s(self.to_u64s().map(|half| half >> bits))
+    }
+
+    #[inline]
+    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+        sink(0, self.to_block());
+    }
+
+    #[inline]
+    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
+        sink(0, join(low.to_block(), high.to_block()));
+    }
+}

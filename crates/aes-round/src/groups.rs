@@ -1,0 +1,52 @@
+//! Running independent items of equal cost, as many at once as the registers hold.
+
+use crate::interleaved::Interleaved;
+use crate::lanes::Lanes;
+
+/// How many registers' worth of states to interleave: 1, 2, 3, 4, 6 or 8.
+///
+/// Two AES units with a latency of four cycles want eight independent rounds in flight, and the
+/// register file sets the limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth {
+    /// On a CPU with 16 vector registers.
+    pub of_16: usize,
+    /// On a CPU with 32.
+    pub of_32: usize,
+}
+
+/// Work that can be done with any number of lanes.
+pub trait OnLanes {
+    /// What the work returns.
+    type Output;
+    /// The best interleaving for it.
+    const DEPTH: Depth;
+
+    /// Does the work.
+    fn on<L: Lanes>(&mut self, lanes: L) -> Self::Output;
+}
+
+/// Does `work` once, on `lanes` interleaved to its depth.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn interleave<L: Lanes, W: OnLanes>(lanes: L, work: &mut W) -> W::Output {
+    match const { if L::REGISTERS < 32 { W::DEPTH.of_16 } else { W::DEPTH.of_32 } } {
+        1 => work.on(lanes),
+        2 => work.on(Interleaved::<L, 2>(lanes)),
+        3 => work.on(Interleaved::<L, 3>(lanes)),
+        4 => work.on(Interleaved::<L, 4>(lanes)),
+        6 => work.on(Interleaved::<L, 6>(lanes)),
+        _ => work.on(Interleaved::<L, 8>(lanes)),
+    }
+}
+
+/// Does `work` at its depth, then on one register, then on one lane.
+///
+/// Each call should take as many whole groups of items as are left, and leave the rest.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn in_groups<L: Lanes, W: OnLanes<Output = ()>>(lanes: L, work: &mut W) {
+    interleave(lanes, work);
+    work.on(lanes);
+    if const { L::COUNT > 1 } {
+        work.on(lanes.one());
+    }
+}

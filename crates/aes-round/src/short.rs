@@ -1,0 +1,102 @@
+//! Reading and writing up to one chunk of bytes.
+//!
+//! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and
+//! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
+//! the length alone.
+
+use crate::lanes::{Block, Chunk, halves, join};
+
+/// The first 32 bytes of `bytes`, padded with zeros.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn read_short(bytes: &[u8]) -> Chunk {
+    match bytes.split_first_chunk() {
+        Some((low, rest)) => join(*low, read_block(rest)),
+        None => join(read_block(bytes), [0; 16]),
+    }
+}
+
+/// Writes as much of `chunk` as fits to the start of `bytes`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
+    let [low, high] = halves(chunk);
+    match bytes.split_first_chunk_mut() {
+        Some((first, rest)) => {
+            *first = *low;
+            write_block(high, rest);
+        }
+        None => write_block(low, bytes),
+    }
+}
+
+/// 0xff in the first `len` bytes, zeros after them.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn short_mask(len: usize) -> Chunk {
+    const WINDOW: [Chunk; 2] = [[0xff; 32], [0; 32]];
+    let mut mask = [0; 32];
+    mask.copy_from_slice(&WINDOW.as_flattened()[32 - len.min(32)..][..32]);
+    mask
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_block(bytes: &[u8]) -> Block {
+    let len = bytes.len();
+    let (low, high) = if let Some(block) = bytes.first_chunk() {
+        return *block;
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        // Two shifts, since together they may reach 64.
+        let high = u64::from_le_bytes(*last) >> 8 >> (8 * (15 - len));
+        (u64::from_le_bytes(*first), high)
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let last = u64::from(u32::from_le_bytes(*last)) << (8 * (len - 4));
+        (u64::from(u32::from_le_bytes(*first)) | last, 0)
+    } else if len > 0 {
+        let byte = |i: usize| u64::from(bytes[i]) << (8 * i);
+        (byte(0) | byte(len / 2) | byte(len - 1), 0)
+    } else {
+        (0, 0)
+    };
+    (u128::from(high) << 64 | u128::from(low)).to_le_bytes()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_block(block: &Block, bytes: &mut [u8]) {
+    let len = bytes.len();
+    let value = u128::from_le_bytes(*block);
+    let (low, high) = (value as u64, (value >> 64) as u64);
+    if let Some(whole) = bytes.first_chunk_mut() {
+        *whole = *block;
+    } else if len >= 8 {
+        let last = low >> (8 * (len - 8)) | high << 8 << (8 * (15 - len));
+        bytes[..8].copy_from_slice(&low.to_le_bytes());
+        bytes[len - 8..].copy_from_slice(&last.to_le_bytes());
+    } else if len >= 4 {
+        let last = (low >> (8 * (len - 4))) as u32;
+        bytes[..4].copy_from_slice(&(low as u32).to_le_bytes());
+        bytes[len - 4..].copy_from_slice(&last.to_le_bytes());
+    } else if len > 0 {
+        for i in [0, len / 2, len - 1] {
+            bytes[i] = (low >> (8 * i)) as u8;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_length_moves_exactly_its_bytes() {
+        let data: [u8; 40] = core::array::from_fn(|i| 0x80 + i as u8);
+        for len in 0..=40 {
+            let kept = len.min(32);
+            let padded: Chunk = core::array::from_fn(|i| if i < kept { data[i] } else { 0 });
+            assert_eq!(read_short(&data[..len]), padded);
+            assert_eq!(short_mask(len), padded.map(|b| if b == 0 { 0 } else { 0xff }));
+
+            let mut written = [0; 40];
+            write_short(data.first_chunk().unwrap(), &mut written[..len]);
+            assert_eq!(written[..32], padded);
+            assert_eq!(written[32..], [0; 8]);
+        }
+    }
+}

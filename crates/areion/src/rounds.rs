@@ -1,0 +1,88 @@
+//! The two permutations. `S` is SubBytes and ShiftRows, and `M` is MixColumns.
+
+use crate::constants::round_constants;
+use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift};
+use aes_round::unroll;
+use perm_hash::__internal::Rounds;
+
+pub(crate) const AREION_256: Rounds256<false> = Rounds256;
+pub(crate) const AREION_512: Rounds512<false> = Rounds512;
+pub(crate) const TCHES_256: Rounds256<true> = Rounds256;
+pub(crate) const TCHES_512: Rounds512<true> = Rounds512;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rounds256<const TCHES: bool>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rounds512<const TCHES: bool>;
+
+#[inline(always)]
+fn rc<const TCHES: bool>(r: usize) -> &'static Block {
+    let constants = const { &round_constants(TCHES) };
+    &constants[r]
+}
+
+impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
+    const DEPTH: Depth = Depth { of_16: 6, of_32: 8 };
+
+    /// `(a, b) = (M(S(M(S(a)) ^ RC)) ^ b, S(a))`
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, [mut a, mut b]: [L::Word; 2]) -> [L::Word; 2] {
+        unroll!(lanes, 10, |r| {
+            let [sa] = sub_shift([a]);
+            let [st] = sub_shift([sa.mix_xor(lanes.splat(rc::<TCHES>(r)))]);
+            (a, b) = (st.mix_xor(b), sa.xor(lanes.zero()));
+        });
+        [a, b]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inverse<L: Lanes>(self, lanes: L, [mut a, mut b]: [L::Word; 2]) -> [L::Word; 2] {
+        unroll!(lanes, 10, |i| {
+            let old_a = inv_sub_shift([b])[0].xor(lanes.zero());
+            let t = sub_shift([old_a])[0].mix_xor(lanes.splat(rc::<TCHES>(9 - i)));
+            (a, b) = (old_a, sub_shift([t])[0].mix_xor(a));
+        });
+        [a, b]
+    }
+}
+
+impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
+    const DEPTH: Depth = Depth { of_16: 3, of_32: 4 };
+
+    /// `(a, b, c, d) = (M(S(a)) ^ b, M(S(S(c) ^ RC)), M(S(c)) ^ d, S(a))`
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, state: [L::Word; 4]) -> [L::Word; 4] {
+        let [mut a, mut b, mut c, mut d] = state;
+        let zero = lanes.zero();
+        // `t` is `S(c) ^ RC`. Its `S` waits a round, so that a round is one bitsliced pass.
+        let mut t = zero;
+        unroll!(lanes, 15, |r| {
+            let [sa, sc, st] = sub_shift([a, c, t]);
+            if r > 0 {
+                b = st.mix_xor(zero);
+            }
+            t = sc.xor(lanes.splat(rc::<TCHES>(r)));
+            (a, c, d) = (sa.mix_xor(b), sc.mix_xor(d), sa.xor(zero));
+        });
+        b = sub_shift([t])[0].mix_xor(zero);
+        if TCHES { [b, c, d, a] } else { [a, b, c, d] }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inverse<L: Lanes>(self, lanes: L, mut state: [L::Word; 4]) -> [L::Word; 4] {
+        if TCHES {
+            state = [state[3], state[0], state[1], state[2]];
+        }
+        let zero = lanes.zero();
+        unroll!(lanes, 15, |i| {
+            let [a, b, c, d] = state;
+            let [inv_d, inv_b] = inv_sub_shift([d, b.inv_mix()]);
+            let t = inv_b.xor(lanes.splat(rc::<TCHES>(14 - i)));
+            let (old_a, old_c) = (inv_d.xor(zero), inv_sub_shift([t])[0].xor(zero));
+            let [sa, sc] = sub_shift([old_a, old_c]);
+            state = [old_a, sa.mix_xor(a), old_c, sc.mix_xor(c)];
+        });
+        state
+    }
+}

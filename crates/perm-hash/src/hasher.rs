@@ -1,0 +1,178 @@
+//! Merkle-Damgård padding and chaining for any compression function, behind the `digest` traits.
+
+use aes_round::__internal::{Backend, WithBackend};
+use core::fmt;
+use core::ops::Add;
+use digest::array::{Array, ArraySize};
+use digest::block_api::{
+    AlgorithmName, Block, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
+    OutputSizeUser, Reset, UpdateCore,
+};
+use digest::block_buffer::BlockSizes;
+use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+use digest::typenum::{Sum, U8, U32, Unsigned};
+use digest::{HashMarker, Output};
+
+/// What distinguishes one Merkle-Damgård hash from another.
+pub trait Compression {
+    /// Bytes of message in a block.
+    type Block: BlockSizes;
+    /// Bytes in the chaining value.
+    type State: ArraySize + Add<U8, Output: ArraySize>;
+
+    /// The name that [`AlgorithmName`] writes.
+    const NAME: &'static str;
+    /// How many low bytes of the big-endian bit length end the padding.
+    const LENGTH_BYTES: usize = 8;
+
+    /// The first chaining value.
+    fn iv() -> Array<u8, Self::State>;
+    /// Folds `blocks` into `state`.
+    fn compress(
+        backend: Backend,
+        state: &mut Array<u8, Self::State>,
+        blocks: &[Array<u8, Self::Block>],
+    );
+
+    /// The digest of the last chaining value.
+    #[inline]
+    fn output(_: Backend, state: &Array<u8, Self::State>, digest: &mut [u8; 32]) {
+        digest.copy_from_slice(&state[..32]);
+    }
+}
+
+/// Declares a `Digest` type. The caller implements [`Compression`] for that same type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! hasher {
+    ($(#[$doc:meta])* pub struct $name:ident;) => {
+        $crate::digest::buffer_fixed!(
+            $(#[$doc])*
+            pub struct $name($crate::__internal::HasherCore<$name>);
+            impl: FixedHashTraits;
+        );
+
+        impl $crate::__internal::WithBackend for $name {
+            fn with_backend(mut self, backend: $crate::__internal::Backend) -> Self {
+                self.core = self.core.with_backend(backend);
+                self
+            }
+        }
+    };
+}
+
+/// The state of a hasher between whole blocks.
+pub struct HasherCore<C: Compression> {
+    state: Array<u8, C::State>,
+    blocks: u64,
+    backend: Backend,
+}
+
+impl<C: Compression> HashMarker for HasherCore<C> {}
+
+impl<C: Compression> BlockSizeUser for HasherCore<C> {
+    type BlockSize = C::Block;
+}
+
+impl<C: Compression> BufferKindUser for HasherCore<C> {
+    type BufferKind = Eager;
+}
+
+impl<C: Compression> OutputSizeUser for HasherCore<C> {
+    type OutputSize = U32;
+}
+
+impl<C: Compression> UpdateCore for HasherCore<C> {
+    #[inline]
+    fn update_blocks(&mut self, blocks: &[Block<Self>]) {
+        // `update` cannot fail, so past 2^61 bytes the length wraps, as in SHA-256.
+        self.blocks = self.blocks.wrapping_add(blocks.len() as u64);
+        C::compress(self.backend, &mut self.state, blocks);
+    }
+}
+
+impl<C: Compression> FixedOutputCore for HasherCore<C> {
+    #[inline]
+    fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
+        let bytes = self.blocks.wrapping_mul(C::Block::U64) + buffer.get_pos() as u64;
+        let bits = bytes.wrapping_mul(8).to_be_bytes();
+        buffer.digest_pad(0x80, &bits[8 - C::LENGTH_BYTES..], |block| {
+            C::compress(self.backend, &mut self.state, core::slice::from_ref(block));
+        });
+        C::output(self.backend, &self.state, &mut out.0);
+    }
+}
+
+impl<C: Compression> Default for HasherCore<C> {
+    #[inline]
+    fn default() -> Self {
+        Self { state: C::iv(), blocks: 0, backend: Backend::detect() }
+    }
+}
+
+impl<C: Compression> Clone for HasherCore<C> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), ..*self }
+    }
+}
+
+impl<C: Compression> Reset for HasherCore<C> {
+    #[inline]
+    fn reset(&mut self) {
+        (self.state, self.blocks) = (C::iv(), 0);
+    }
+}
+
+impl<C: Compression> WithBackend for HasherCore<C> {
+    fn with_backend(mut self, backend: Backend) -> Self {
+        self.backend = backend;
+        self
+    }
+}
+
+impl<C: Compression> AlgorithmName for HasherCore<C> {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(C::NAME)
+    }
+}
+
+impl<C: Compression> fmt::Debug for HasherCore<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct(C::NAME).finish_non_exhaustive()
+    }
+}
+
+/// The chaining value, then the count of blocks as 8 little-endian bytes.
+impl<C: Compression> SerializableState for HasherCore<C> {
+    type SerializedStateSize = Sum<C::State, U8>;
+
+    fn serialize(&self) -> SerializedState<Self> {
+        self.state.clone().concat(Array(self.blocks.to_le_bytes()))
+    }
+
+    fn deserialize(bytes: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+        let (state, blocks) = bytes.split_last_chunk().ok_or(DeserializeStateError)?;
+        let mut core = Self::default();
+        core.state.copy_from_slice(state);
+        core.blocks = u64::from_le_bytes(*blocks);
+        // No message is that long.
+        if core.blocks >= (1 << 61) / C::Block::U64 {
+            return Err(DeserializeStateError);
+        }
+        Ok(core)
+    }
+}
+
+impl<C: Compression> Drop for HasherCore<C> {
+    fn drop(&mut self) {
+        #[cfg(feature = "zeroize")]
+        {
+            use digest::zeroize::Zeroize;
+            self.state.as_mut_slice().zeroize();
+            self.blocks.zeroize();
+        }
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<C: Compression> digest::zeroize::ZeroizeOnDrop for HasherCore<C> {}

@@ -1,0 +1,70 @@
+//! The Merkle-Damgård hash on a 512-bit permutation: `h = DaviesMeyer(block ‖ h)`.
+
+use crate::davies_meyer::davies_meyer;
+use crate::permutation::Rounds;
+use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane};
+
+/// The initial value of SHA-256, as big-endian bytes.
+pub const IV: Chunk =
+    hex_literal::hex!("6a09e667 bb67ae85 3c6ef372 a54ff53a 510e527f 9b05688c 1f83d9ab 5be0cd19");
+
+/// Declares the `Digest` on some four-word [`Rounds`], with a length field of `$length` bytes.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! merkle_damgard_hash {
+    ($(#[$doc:meta])* pub struct $name:ident = $rounds:expr, length_bytes = $length:literal;) => {
+        $crate::hasher! {
+            $(#[$doc])*
+            pub struct $name;
+        }
+
+        const _: () = {
+            use $crate::__internal::{Backend, Compression, IV, compress};
+            use $crate::digest::{array::Array, consts::U32};
+
+            impl Compression for $name {
+                type Block = U32;
+                type State = U32;
+
+                const NAME: &'static str = stringify!($name);
+                const LENGTH_BYTES: usize = $length;
+
+                #[inline]
+                fn iv() -> Array<u8, U32> {
+                    Array(IV)
+                }
+
+                fn compress(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
+                    compress(backend, $rounds, &mut h.0, Array::cast_slice_to_core(blocks));
+                }
+            }
+        };
+    };
+}
+
+/// Folds `blocks` into the chaining value `h`.
+#[inline]
+pub fn compress(backend: Backend, rounds: impl Rounds<4>, h: &mut Chunk, blocks: &[Chunk]) {
+    backend.run(Compress { rounds, h, blocks });
+}
+
+struct Compress<'a, R> {
+    rounds: R,
+    h: &'a mut Chunk,
+    blocks: &'a [Chunk],
+}
+
+impl<R: Rounds<4>> Kernel for Compress<'_, R> {
+    type Output = ();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<L: Lanes>(self, lanes: L) {
+        let lanes = lanes.one();
+        let mut h = lanes.splat2(self.h);
+        for block in self.blocks {
+            let [m0, m1] = lanes.splat2(block);
+            h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]]);
+        }
+        *self.h = lanes.store2(h);
+    }
+}

@@ -1,0 +1,84 @@
+//! Encrypting and decrypting one whole message.
+
+use crate::edition::Edition;
+use crate::state::{Mode, State};
+use aead::Error;
+use aead::inout::InOutBuf;
+use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes};
+use core::marker::PhantomData;
+use ctutils::CtEq;
+
+/// All that a message is encrypted under.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) backend: Backend,
+    pub(crate) key: &'a Chunk,
+    pub(crate) nonce: &'a Block,
+    pub(crate) ad: &'a [u8],
+}
+
+impl Context<'_> {
+    /// Returns the tag, padded with zeros.
+    #[inline]
+    pub(crate) fn encrypt<E: Edition>(self, buffer: InOutBuf<'_, '_, u8>) -> Result<Chunk, Error> {
+        self.check_limits::<E>()?;
+        Ok(self.pass::<E, false>(buffer))
+    }
+
+    #[inline]
+    pub(crate) fn decrypt<E: Edition>(
+        self,
+        mut buffer: InOutBuf<'_, '_, u8>,
+        tag: &[u8],
+    ) -> Result<(), Error> {
+        self.check_limits::<E>()?;
+        let expected = self.pass::<E, true>(buffer.reborrow());
+        if tags_match(&expected[..tag.len()], tag) {
+            return Ok(());
+        }
+        self.restore::<E>(buffer.into_out());
+        Err(Error)
+    }
+
+    /// Turns the plaintext of a forgery back into its ciphertext.
+    #[cold]
+    pub(crate) fn restore<E: Edition>(self, plaintext: &mut [u8]) {
+        self.pass::<E, false>(plaintext.into());
+    }
+
+    // No slice reaches the limit on messages.
+    #[inline]
+    pub(crate) fn check_limits<E: Edition>(self) -> Result<(), Error> {
+        if self.ad.len() as u64 > E::AD_MAX { Err(Error) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn pass<E: Edition, const DECRYPT: bool>(self, buffer: InOutBuf<'_, '_, u8>) -> Chunk {
+        self.backend.run(Pass::<E, DECRYPT> { context: self, buffer, edition: PhantomData })
+    }
+}
+
+#[inline]
+pub(crate) fn tags_match(expected: &[u8], received: &[u8]) -> bool {
+    expected.ct_eq(received).to_bool()
+}
+
+struct Pass<'a, E, const DECRYPT: bool> {
+    context: Context<'a>,
+    buffer: InOutBuf<'a, 'a, u8>,
+    edition: PhantomData<E>,
+}
+
+impl<E: Edition, const DECRYPT: bool> Kernel for Pass<'_, E, DECRYPT> {
+    type Output = Chunk;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<L: Lanes>(self, lanes: L) -> Chunk {
+        let Context { key, nonce, ad, .. } = self.context;
+        let len = self.buffer.len();
+        let mut state = State::<E, _>::start(lanes.one(), key, nonce);
+        state.absorb(ad);
+        state.crypt(if DECRYPT { Mode::Decrypt } else { Mode::Encrypt }, self.buffer);
+        state.finish(ad.len() as u64, len as u64)
+    }
+}

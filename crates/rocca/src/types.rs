@@ -1,0 +1,132 @@
+//! The four AEAD types and their `aead` traits.
+
+use crate::edition::{Edition2021, Edition2023, EditionS};
+use crate::one_shot::Context;
+use aead::array::Array;
+use aead::consts::{U12, U16, U32};
+use aead::inout::InOutBuf;
+use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
+use aes_round::__internal::{Backend, Block, Chunk, WithBackend};
+use core::fmt;
+
+/// A key, and the backend that it is used on.
+#[derive(Clone)]
+pub(crate) struct Keyed {
+    pub(crate) key: Chunk,
+    pub(crate) backend: Backend,
+}
+
+impl Keyed {
+    #[inline]
+    pub(crate) fn context<'a>(&'a self, nonce: &'a Block, ad: &'a [u8]) -> Context<'a> {
+        Context { backend: self.backend, key: &self.key, nonce, ad }
+    }
+}
+
+impl Drop for Keyed {
+    fn drop(&mut self) {
+        #[cfg(feature = "zeroize")]
+        zeroize::Zeroize::zeroize(&mut self.key);
+    }
+}
+
+/// A short nonce stands for itself followed by zeros.
+#[inline]
+pub(crate) fn pad_nonce(nonce: &[u8]) -> Block {
+    let mut block = [0; 16];
+    block[..nonce.len()].copy_from_slice(nonce);
+    block
+}
+
+// Concrete types rather than aliases of a generic one, so that the kernels are compiled here, once.
+macro_rules! aead_type {
+    ($(#[$doc:meta])* $name:ident = $edition:ty, nonce = $nonce:ty, tag = $tag:ty) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name(Keyed);
+
+        impl KeySizeUser for $name {
+            type KeySize = U32;
+        }
+
+        impl KeyInit for $name {
+            #[inline]
+            fn new(key: &Key<Self>) -> Self {
+                Self(Keyed { key: key.0, backend: Backend::detect() })
+            }
+        }
+
+        impl AeadCore for $name {
+            type NonceSize = $nonce;
+            type TagSize = $tag;
+            const TAG_POSITION: TagPosition = TagPosition::Postfix;
+        }
+
+        impl AeadInOut for $name {
+            fn encrypt_inout_detached(
+                &self,
+                nonce: &Nonce<Self>,
+                associated_data: &[u8],
+                buffer: InOutBuf<'_, '_, u8>,
+            ) -> Result<Tag<Self>, Error> {
+                let nonce = &pad_nonce(nonce);
+                let tag = self.0.context(nonce, associated_data).encrypt::<$edition>(buffer)?;
+                Ok(Array::<u8, U32>(tag).split().0)
+            }
+
+            fn decrypt_inout_detached(
+                &self,
+                nonce: &Nonce<Self>,
+                associated_data: &[u8],
+                buffer: InOutBuf<'_, '_, u8>,
+                tag: &Tag<Self>,
+            ) -> Result<(), Error> {
+                let nonce = &pad_nonce(nonce);
+                self.0.context(nonce, associated_data).decrypt::<$edition>(buffer, tag)
+            }
+        }
+
+        impl WithBackend for $name {
+            fn with_backend(mut self, backend: Backend) -> Self {
+                self.0.backend = backend;
+                self
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+aead_type! {
+    /// Rocca-S: a 32-byte key, a 16-byte nonce and a 32-byte tag. The edition to pick.
+    RoccaS = EditionS, nonce = U16, tag = U32
+}
+
+aead_type! {
+    /// Rocca-S with a 12-byte nonce, for protocols built around AES-GCM.
+    ///
+    /// It is [`RoccaS`] with four zero bytes after the nonce, so do not use one key with both.
+    RoccaS96 = EditionS, nonce = U12, tag = U32
+}
+
+aead_type! {
+    /// Rocca as revised in 2023: a 32-byte key, a 16-byte nonce and a 16-byte tag.
+    ///
+    /// Its state can be recovered with about 2^128 work. Prefer [`RoccaS`].
+    Rocca2023 = Edition2023, nonce = U16, tag = U16
+}
+
+aead_type! {
+    /// Rocca as published in 2021: a 32-byte key, a 16-byte nonce and a 16-byte tag.
+    ///
+    /// **Its security claim is broken**, and a repeated nonce is expected to reveal the key. Use it
+    /// only to read old data or to reproduce the paper.
+    Rocca2021 = Edition2021, nonce = U16, tag = U16
+}

@@ -1,0 +1,89 @@
+use super::{INPUT_32, INPUT_64, MESSAGE, output};
+use crate::checks::{digest, fixed_hash, permutation};
+use crate::{Algorithm, Case, Len, Shape, backends};
+use areion::{
+    Areion256, Areion256Dm, Areion512, Areion512Dm, Areion512Md, Areion512MdLen32, tches,
+};
+use reference::areion::{areion256, areion512};
+use reference::modes::{chain, davies_meyer, merkle_damgard};
+
+/// The crate `areion`.
+pub fn areion() -> Vec<Algorithm> {
+    vec![
+        Algorithm::new(
+            "areion/areion-256",
+            INPUT_32,
+            |c| output(c, areion256::<false>),
+            permutation::<Areion256, 32>,
+        ),
+        Algorithm::new(
+            "areion/areion-512",
+            INPUT_64,
+            |c| output(c, areion512::<false>),
+            permutation::<Areion512, 64>,
+        ),
+        Algorithm::new(
+            "areion/areion256-dm",
+            INPUT_32,
+            |c| output(c, |x| davies_meyer(areion256::<false>, x)),
+            fixed_hash::<Areion256Dm, 32>,
+        ),
+        Algorithm::new(
+            "areion/areion512-dm",
+            INPUT_64,
+            |c| output(c, |x| davies_meyer(areion512::<false>, x)),
+            fixed_hash::<Areion512Dm, 64>,
+        ),
+        Algorithm::new(
+            "areion/areion512-md",
+            MESSAGE,
+            |c| output(c, |m| merkle_damgard(areion512::<false>, 8, m)),
+            digest::<Areion512Md>,
+        ),
+        Algorithm::new(
+            "areion/areion512-md-len32",
+            MESSAGE,
+            |c| output(c, |m| merkle_damgard(areion512::<false>, 4, m)),
+            digest::<Areion512MdLen32>,
+        ),
+        Algorithm::new(
+            "areion/areion-256-tches",
+            INPUT_32,
+            |c| output(c, areion256::<true>),
+            permutation::<tches::Areion256, 32>,
+        ),
+        Algorithm::new(
+            "areion/areion-512-tches",
+            INPUT_64,
+            |c| output(c, areion512::<true>),
+            permutation::<tches::Areion512, 64>,
+        ),
+        Algorithm::new(
+            "areion/areion256-dm-tches",
+            INPUT_32,
+            |c| output(c, |x| davies_meyer(areion256::<true>, x)),
+            fixed_hash::<tches::Areion256Dm, 32>,
+        ),
+        Algorithm::new(
+            "areion/areion512-dm-tches",
+            INPUT_64,
+            |c| output(c, |x| davies_meyer(areion512::<true>, x)),
+            fixed_hash::<tches::Areion512Dm, 64>,
+        ),
+        Algorithm::new(
+            "areion/areion512-md-tches-unpadded",
+            &[("input", Len::Multiple { unit: 32, max: 5 })],
+            |c| output(c, |m| chain(areion512::<true>, m)),
+            unpadded,
+        ),
+    ]
+}
+
+fn unpadded(cases: &[Case], _: &Shape) {
+    for backend in backends() {
+        for case in cases {
+            let h = areion::__internal::tches_md_unpadded(backend, case["input"].as_chunks().0);
+            assert_eq!(h, case["output"], "{backend:?} {case:?}");
+        }
+    }
+}

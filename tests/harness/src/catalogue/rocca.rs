@@ -1,0 +1,51 @@
+use super::aead_inputs;
+use crate::checks::aead;
+use crate::{Algorithm, Case, Shape};
+use reference::rocca::{Edition, encrypt};
+use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
+
+/// The crate `rocca`.
+pub fn rocca() -> Vec<Algorithm> {
+    let inputs = &aead_inputs(32, 16);
+    vec![
+        Algorithm::new("rocca/rocca_s", inputs, |c| seal(Edition::RoccaS, c), aead::<RoccaS>)
+            .with_extra(&["rocca/rocca_s", "rocca/rocca_s_published"]),
+        Algorithm::new(
+            "rocca/rocca_s_short_nonce",
+            &aead_inputs(32, 12),
+            |c| seal(Edition::RoccaS, c),
+            short_nonce,
+        ),
+        Algorithm::new(
+            "rocca/rocca_2023",
+            inputs,
+            |c| seal(Edition::Rocca2023, c),
+            aead::<Rocca2023>,
+        ),
+        Algorithm::new(
+            "rocca/rocca_2021",
+            inputs,
+            |c| seal(Edition::Rocca2021, c),
+            aead::<Rocca2021>,
+        )
+        .with_extra(&["rocca/rocca_2021", "rocca/rocca_2021_published"]),
+    ]
+}
+
+fn seal(edition: Edition, case: &mut Case) {
+    let (ciphertext, tag) =
+        encrypt(edition, &case["key"], &case["nonce"], &case["ad"], &case["plaintext"]);
+    case.set("ciphertext", ciphertext);
+    case.set("tag", tag);
+}
+
+/// Twelve bytes go to `RoccaS96`, and every length goes to `RoccaS` with zeros appended.
+fn short_nonce(cases: &[Case], shape: &Shape) {
+    let mut cases = cases.to_vec();
+    let twelve: Vec<_> = cases.iter().filter(|c| c["nonce"].len() == 12).cloned().collect();
+    aead::<RoccaS96>(&twelve, shape);
+    for case in &mut cases {
+        case.set("nonce", reference::words::<1>(&case["nonce"])[0].0);
+    }
+    aead::<RoccaS>(&cases, shape);
+}

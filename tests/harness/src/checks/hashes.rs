@@ -1,0 +1,79 @@
+use crate::{Case, Shape, backends};
+use aes_round::__internal::WithBackend;
+use digest::common::hazmat::SerializableState;
+use digest::{Digest, FixedOutputReset};
+use perm_hash::{FixedHash, LengthMismatch, Permutation};
+
+/// One field of every case, end to end.
+pub(crate) fn column(cases: &[Case], field: &str) -> Vec<u8> {
+    cases.iter().flat_map(|case| &case[field]).copied().collect()
+}
+
+/// Both directions, single and batched.
+pub fn permutation<P: Permutation<N>, const N: usize>(cases: &[Case], shape: &Shape) {
+    let (inputs, outputs) = (column(cases, "input"), column(cases, "output"));
+    for backend in backends() {
+        let mut states = shape.place(&inputs);
+        P::permute_many_on(backend, states.as_chunks_mut().0);
+        assert_eq!(*states, outputs, "permute_many on {backend:?}");
+        P::invert_many_on(backend, states.as_chunks_mut().0);
+        assert_eq!(*states, inputs, "invert_many on {backend:?}");
+
+        for (state, case) in states.as_chunks_mut().0.iter_mut().zip(cases) {
+            P::permute_on(backend, state);
+            assert_eq!(*state, case["output"], "permute on {backend:?}");
+            P::invert_on(backend, state);
+            assert_eq!(*state, case["input"], "invert on {backend:?}");
+        }
+    }
+}
+
+/// Single and batched, and with too many outputs.
+pub fn fixed_hash<H: FixedHash<N>, const N: usize>(cases: &[Case], shape: &Shape) {
+    let inputs = shape.place(&column(cases, "input"));
+    let inputs = inputs.as_chunks().0;
+    for backend in backends() {
+        for (input, case) in inputs.iter().zip(cases) {
+            assert_eq!(H::hash_on(backend, input), case["output"], "hash on {backend:?}");
+        }
+        assert_batch(cases, shape, |outputs| H::hash_many_on(backend, inputs, outputs), backend);
+    }
+}
+
+/// `batch` must write each case's "output", and refuse any other number of outputs untouched.
+pub(crate) fn assert_batch(
+    cases: &[Case],
+    shape: &Shape,
+    batch: impl Fn(&mut [[u8; 32]]) -> Result<(), LengthMismatch>,
+    backend: impl std::fmt::Debug,
+) {
+    let mut outputs = shape.blank(32 * cases.len());
+    batch(outputs.as_chunks_mut().0).unwrap();
+    assert_eq!(*outputs, column(cases, "output"), "batch on {backend:?}");
+
+    for count in [cases.len() + 1].into_iter().chain(cases.len().checked_sub(1)) {
+        let mut outputs = vec![[7; 32]; count];
+        assert_eq!(batch(&mut outputs), Err(LengthMismatch));
+        assert_eq!(outputs, vec![[7; 32]; count]);
+    }
+}
+
+/// Whole, after a reset, and in pieces with the state serialized between them.
+pub fn digest<H>(cases: &[Case], shape: &Shape)
+where
+    H: Digest + FixedOutputReset + SerializableState + WithBackend,
+{
+    for backend in backends() {
+        let mut hasher = H::new().with_backend(backend);
+        for case in cases {
+            Digest::update(&mut hasher, shape.place(&case["input"]));
+            assert_eq!(hasher.finalize_reset()[..], case["output"], "{backend:?} {case:?}");
+
+            for piece in shape.pieces(&case["input"]) {
+                Digest::update(&mut hasher, piece);
+                hasher = H::deserialize(&hasher.serialize()).unwrap().with_backend(backend);
+            }
+            assert_eq!(hasher.finalize_reset()[..], case["output"], "pieces on {backend:?}");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! A catalogue of every algorithm, with its model and the checks of its library.
+//!
+//! The vector tests, the property tests, the vector generator and the fuzzer are all loops over
+//! this catalogue, so an entry here gets all four.
+
+mod algorithm;
+mod backends;
+mod case;
+pub mod catalogue;
+pub mod checks;
+mod shape;
+
+pub use algorithm::{Algorithm, Len};
+pub use backends::backends;
+pub use case::Case;
+pub use shape::Shape;

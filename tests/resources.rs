@@ -1,0 +1,73 @@
+//! No call uses the heap, and each fits a 64 KiB stack.
+//!
+//! Stack use peaks in unoptimized code: `cargo test --profile dev --test resources` checks that.
+
+use aead::{AeadInOut, KeyInit};
+use aes_round::__internal::{Backend, WithBackend};
+use areion::{FixedHash, Permutation};
+use digest::Digest;
+use std::hint::black_box;
+
+const STACK: usize = 64 * 1024;
+
+fn assert_frugal(stack: usize, calls: fn(Backend)) {
+    for backend in harness::backends() {
+        let thread = std::thread::Builder::new().stack_size(stack);
+        let heap = thread.spawn(move || allocation_counter::measure(|| calls(backend)));
+        assert_eq!(heap.unwrap().join().unwrap().count_total, 0, "{backend:?}");
+    }
+}
+
+/// Enough for a full group, a single register and a single lane on every backend.
+const BATCH: usize = 39;
+
+fn permutation<P: Permutation<N>, const N: usize>(backend: Backend) {
+    let mut states = [[1; N]; BATCH];
+    P::permute_many_on(backend, &mut states);
+    P::invert_on(backend, &mut states[0]);
+    P::permute_on(backend, &mut states[0]);
+    P::invert_many_on(backend, &mut states);
+    assert!(states.iter().all(|state| *state == [1; N]));
+}
+
+fn fixed_hash<H: FixedHash<N>, const N: usize>(backend: Backend) {
+    let mut hashes = [[0; 32]; BATCH];
+    H::hash_many_on(backend, &[[1; N]; BATCH], &mut hashes).unwrap();
+    assert_eq!(hashes[BATCH - 1], H::hash_on(backend, &[1; N]));
+}
+
+fn digest<H: Digest + WithBackend>(backend: Backend) {
+    black_box(H::new().with_backend(backend).chain_update([1; 1000]).finalize());
+}
+
+fn aead<A: AeadInOut + KeyInit + WithBackend>(backend: Backend) {
+    let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
+    let (ad, buffer) = (&[1; 2500], &mut [2; 2500][..]);
+    let tag = cipher.encrypt_inout_detached(&nonce, ad, buffer.into()).unwrap();
+    assert!(cipher.decrypt_inout_detached(&nonce, b"", buffer.into(), &tag).is_err());
+    assert!(cipher.decrypt_inout_detached(&nonce, ad, buffer.into(), &tag).is_ok());
+}
+
+#[test]
+fn areion() {
+    assert_frugal(STACK, |backend| {
+        permutation::<areion::Areion256, 32>(backend);
+        permutation::<areion::Areion512, 64>(backend);
+        permutation::<areion::tches::Areion256, 32>(backend);
+        permutation::<areion::tches::Areion512, 64>(backend);
+        fixed_hash::<areion::Areion256Dm, 32>(backend);
+        fixed_hash::<areion::Areion512Dm, 64>(backend);
+        digest::<areion::Areion512Md>(backend);
+        digest::<areion::Areion512MdLen32>(backend);
+    });
+}
+
+#[test]
+fn rocca() {
+    assert_frugal(STACK, |backend| {
+        aead::<rocca::RoccaS>(backend);
+        aead::<rocca::RoccaS96>(backend);
+        aead::<rocca::Rocca2023>(backend);
+        aead::<rocca::Rocca2021>(backend);
+    });
+}

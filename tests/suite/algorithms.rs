@@ -1,0 +1,72 @@
+//! Every algorithm of the catalogue against its vectors and its model.
+
+use harness::{Algorithm, Shape, catalogue};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+fn check_vectors(algorithms: Vec<Algorithm>) {
+    for algorithm in algorithms {
+        for (path, cases) in algorithm.vector_files() {
+            println!("{}: {} cases", path.display(), cases.len());
+            (algorithm.check)(&cases, &Shape::default());
+        }
+    }
+}
+
+fn check_model(algorithms: Vec<Algorithm>) {
+    for algorithm in algorithms {
+        for (path, cases) in algorithm.vector_files() {
+            for case in cases {
+                let mut modelled = case.clone();
+                (algorithm.model)(&mut modelled);
+                assert_eq!(modelled, case, "{}", path.display());
+            }
+        }
+    }
+}
+
+fn check_random_inputs(algorithms: Vec<Algorithm>) {
+    let message = prop_oneof![8 => 0..100_usize, 3 => 0..600_usize, 1 => 0..2500_usize];
+    let ad = prop_oneof![4 => 0..40_usize, 1 => 0..700_usize];
+    // The widest group has 32 lanes.
+    let batch = prop_oneof![3 => 0..10_usize, 1 => 0..80_usize];
+    let inputs = batch.prop_flat_map(move |n| vec((message.clone(), ad.clone(), any::<u64>()), n));
+    let shape = (0..64_usize, vec(0..200_usize, 0..6), any::<u64>());
+    let shape = shape.prop_map(|(offset, splits, seed)| Shape { offset, splits, seed });
+
+    for algorithm in algorithms {
+        let mut runner = TestRunner::new(crate::proptest_config(48));
+        let result = runner.run(&(&inputs, &shape), |(inputs, shape)| {
+            let case = |(message, ad, seed)| algorithm.random_case([message, ad], seed);
+            (algorithm.check)(&inputs.into_iter().map(case).collect::<Vec<_>>(), &shape);
+            Ok(())
+        });
+        result.unwrap_or_else(|error| panic!("{}: {error}", algorithm.name));
+    }
+}
+
+macro_rules! test_crates {
+    ($($name:ident),*) => {$(
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn every_backend_gives_every_vector() {
+                check_vectors(catalogue::$name());
+            }
+
+            #[test]
+            fn the_model_gives_every_vector() {
+                check_model(catalogue::$name());
+            }
+
+            #[test]
+            fn every_backend_agrees_with_the_model() {
+                check_random_inputs(catalogue::$name());
+            }
+        }
+    )*};
+}
+
+test_crates!(areion, rocca);

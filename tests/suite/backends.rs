@@ -1,0 +1,33 @@
+//! The choice of backend.
+
+use aes_round::__internal::Backend;
+use std::io::Write;
+
+#[test]
+fn the_widest_backend_is_chosen() {
+    assert_eq!(Some(Backend::detect()), Backend::available().last());
+    assert_eq!(aes_round::backend_name(), Backend::detect().name());
+
+    let run = harness::backends();
+    let mut skipped = vec!["soft", "aesni", "vaes256", "vaes512", "armv8"];
+    skipped.retain(|&name| run.iter().all(|backend| backend.name() != name));
+    // Written directly, since the test runner hides what passing tests print.
+    writeln!(std::io::stderr(), "AES backends run: {run:?}; skipped: {skipped:?}").unwrap();
+}
+
+/// The standard library's detection is independent of ours.
+#[test]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn the_choice_follows_the_cpu_and_the_cap() {
+    use std::is_x86_feature_detected as has;
+    let expected = if !has!("aes") || cfg!(aes_round_backend = "soft") {
+        "soft"
+    } else if !(has!("vaes") && has!("avx2")) || cfg!(aes_round_backend = "aesni") {
+        "aesni"
+    } else if !(has!("avx512bw") && has!("avx512vl")) || cfg!(aes_round_backend = "vaes256") {
+        "vaes256"
+    } else {
+        "vaes512"
+    };
+    assert_eq!(aes_round::backend_name(), expected);
+}

@@ -1,0 +1,62 @@
+//! Serialized hasher states, byte for byte. Users store these, so they may never change.
+//!
+//! The expected bytes are laid out here from the models, not taken from the libraries.
+
+use digest::Digest;
+use digest::common::hazmat::SerializableState;
+use reference::modes::{Permutation, chain};
+
+/// Past one block of every hash, and not a multiple of any.
+fn message() -> Vec<u8> {
+    (0..203).collect()
+}
+
+/// A buffer of `block` bytes: its fill, its contents, zeros.
+fn buffered(message: &[u8], block: usize) -> Vec<u8> {
+    let rest = message.chunks_exact(block).remainder();
+    [&[rest.len() as u8], rest, &vec![0; block - 1 - rest.len()]].concat()
+}
+
+fn restore<H: SerializableState>(bytes: &[u8]) -> Option<H> {
+    H::deserialize(bytes.try_into().unwrap()).ok()
+}
+
+/// The state must be `chaining value ‖ le64(blocks) ‖ buffer`, and a malformed one refused.
+fn assert_merkle_damgard<H: Digest + SerializableState>(
+    block: usize,
+    chain: impl Fn(&[u8]) -> Vec<u8>,
+) {
+    let message = message();
+    let blocks = message.len() / block;
+    let chained = chain(&message[..blocks * block]);
+    let with_count =
+        |count: u64| [&chained[..], &count.to_le_bytes(), &buffered(&message, block)].concat();
+    let stored = with_count(blocks as u64);
+
+    assert_eq!(H::new_with_prefix(&message).serialize()[..], stored);
+    assert_eq!(restore::<H>(&stored).unwrap().finalize(), H::digest(&message));
+
+    let limit = (1 << 61) / block as u64;
+    assert!(restore::<H>(&with_count(limit)).is_none());
+    let longest = restore::<H>(&with_count(limit - 1)).unwrap();
+    assert_ne!(longest.chain_update(&message).finalize(), H::digest(message.repeat(2)));
+    assert_bad_buffers_refused::<H>(&stored, block);
+}
+
+fn assert_bad_buffers_refused<H: SerializableState>(stored: &[u8], block: usize) {
+    for (index, byte) in [(stored.len() - block, block as u8), (stored.len() - 1, 1)] {
+        let mut malformed = stored.to_vec();
+        malformed[index] = byte;
+        assert!(restore::<H>(&malformed).is_none());
+    }
+}
+
+fn assert_permutation_based<H: Digest + SerializableState>(permutation: Permutation) {
+    assert_merkle_damgard::<H>(32, |blocks| chain(permutation, blocks));
+}
+
+#[test]
+fn permutation_based_hashers() {
+    assert_permutation_based::<areion::Areion512Md>(reference::areion::areion512::<false>);
+    assert_permutation_based::<areion::Areion512MdLen32>(reference::areion::areion512::<false>);
+}

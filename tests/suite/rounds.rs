@@ -1,0 +1,129 @@
+//! The operations of `aes-round`, lane by lane against plain code.
+
+use aes_round::__internal::{
+    Block, Interleaved, Kernel, Lanes, OneLane, Word, ZERO_BYTE, inv_sub_shift, sub_shift,
+};
+use aes_round::hazmat;
+use proptest::prelude::*;
+use reference::aes::{a, m, s};
+use std::array::from_fn;
+
+/// Three registers of the widest kind.
+type Blocks = [Block; 12];
+
+const INDICES: Block = [3, 15, ZERO_BYTE, 0, 0, 9, 8, 7, 1, 14, 2, ZERO_BYTE, 13, 4, 5, 6];
+const MASK: Block = 0xff00_00ff_ffff_0000_00ff_00ff_ff00_ff00_u128.to_le_bytes();
+
+/// The results of every operation, for each lane.
+struct Operations<'a>(&'a Blocks, &'a Blocks);
+
+impl Kernel for Operations<'_> {
+    type Output = Vec<Vec<Block>>;
+    const WIDE: bool = true;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        let lanes = Interleaved::<L, 3>(lanes);
+        let (x, y) = (lanes.gather(|i| self.0[i]), lanes.gather(|i| self.1[i]));
+        let [sx, sy, sxy] = sub_shift([x, y, x ^ y]);
+        let [inverse] = inv_sub_shift([sx.xor(lanes.zero())]);
+        let words = [
+            sx.mix_xor(y),
+            sy.xor(x),
+            sxy.xor(x & y),
+            inverse.xor(y),
+            sx.mix_xor(lanes.zero()).inv_mix(),
+            inverse.mix_xor(y) ^ x.inv_mix(),
+            x.zip_low32(y),
+            x.zip_high32(y),
+            x.zip_low64(y),
+            x.zip_high64(y),
+            x.shuffle(&INDICES),
+            x.blend(y, &MASK),
+            x.add64(y),
+            x.shl64(13),
+            x.shr64(45),
+        ];
+        let mut results = vec![Vec::new(); 3 * L::COUNT];
+        for word in words {
+            word.scatter(|i, block| results[i].push(block));
+        }
+        let one = lanes.one();
+        for (i, results) in results.iter_mut().enumerate() {
+            results.push(one.store(one.clmul(one.splat(&self.0[i]), one.splat(&self.1[i]))));
+        }
+        results
+    }
+}
+
+fn model(x: Block, y: Block) -> Vec<Block> {
+    let (wx, wy) = (reference::Word(x), reference::Word(y));
+    let zip = |size: usize, start: usize| {
+        from_fn(|i| [x, y][i / size % 2][start + i / (2 * size) * size + i % size])
+    };
+    let (ix, iy) = (u128::from_le_bytes(x), u128::from_le_bytes(y));
+    let halves = |f: fn(u64, u64) -> u64| {
+        let half = |shift: u32| u128::from(f((ix >> shift) as u64, (iy >> shift) as u64)) << shift;
+        (half(0) | half(64)).to_le_bytes()
+    };
+    let clmul = (0..64).fold(0, |sum, i| sum ^ ((u128::from(ix as u64) << i) * (iy >> i & 1)));
+    vec![
+        (a(wx) ^ wy).0,
+        (s(wy) ^ wx).0,
+        (s(wx ^ wy) ^ reference::Word((ix & iy).to_le_bytes())).0,
+        (wx ^ wy).0,
+        s(wx).0,
+        y,
+        zip(4, 0),
+        zip(4, 8),
+        zip(8, 0),
+        zip(8, 8),
+        INDICES.map(|i| *x.get(usize::from(i)).unwrap_or(&0)),
+        from_fn(|i| if MASK[i] == 0 { x[i] } else { y[i] }),
+        halves(u64::wrapping_add),
+        halves(|x, _| x << 13),
+        halves(|x, _| x >> 45),
+        clmul.to_le_bytes(),
+    ]
+}
+
+fn assert_operations(x: &Blocks, y: &Blocks) {
+    for backend in harness::backends() {
+        for (i, results) in backend.run(Operations(x, y)).into_iter().enumerate() {
+            assert_eq!(results, model(x[i], y[i]), "lane {i} on {backend:?}");
+        }
+    }
+}
+
+#[test]
+fn every_byte_goes_through_the_s_box() {
+    for first in 0..=255_u8 {
+        let x = from_fn(|lane| from_fn(|i| first.wrapping_add((16 * lane + i) as u8)));
+        assert_operations(&x, &[[0xff; 16]; 12]);
+    }
+    assert_operations(&[[0xff; 16]; 12], &[[0xff; 16]; 12]);
+}
+
+proptest! {
+    #![proptest_config(crate::proptest_config(128))]
+
+    #[test]
+    fn operations_agree_with_the_model(x: Blocks, y: Blocks) {
+        assert_operations(&x, &y);
+    }
+
+    #[test]
+    fn hazmat_rounds_agree_with_the_model(x: Block, key: Block) {
+        let (w, k) = (reference::Word(x), reference::Word(key));
+        let after = |round: fn(&mut Block, &Block), mut block: reference::Word| {
+            round(&mut block.0, &key);
+            block
+        };
+        assert_eq!(after(hazmat::cipher_round, w), a(w) ^ k);
+        assert_eq!(after(hazmat::cipher_last_round, w), s(w) ^ k);
+        assert_eq!(after(hazmat::equiv_inv_cipher_round, s(m(w))), w ^ k);
+        assert_eq!(after(hazmat::inv_cipher_last_round, s(w)), w ^ k);
+        assert_eq!(after(|block, _| hazmat::mix_columns(block), w), m(w));
+        assert_eq!(after(|block, _| hazmat::inv_mix_columns(block), m(w)), w);
+    }
+}

@@ -1,0 +1,62 @@
+//! Known answers from outside this project, through the calls that users write.
+
+use aead::{Aead, KeyInit, Payload};
+use areion::{Areion512Md, Areion512MdLen32, Digest, FixedHash, Permutation, tches};
+use hex_literal::hex;
+use std::array::from_fn;
+
+fn counting<const N: usize>() -> [u8; N] {
+    from_fn(|i| i as u8)
+}
+
+#[test]
+fn areion_appendix_b() {
+    let permuted = hex!("7353ec51d49fad89eecb5bef1ea0e476 ed6cdcddaf34620d013dccf2a226f457");
+    let mut state = counting();
+    tches::Areion256::permute(&mut state);
+    assert_eq!(state, permuted);
+    tches::Areion256::invert(&mut state);
+    assert_eq!(state, counting());
+
+    let mut states = [counting(); 3];
+    tches::Areion256::permute_many(&mut states);
+    assert_eq!(states, [permuted; 3]);
+    tches::Areion256::invert_many(&mut states);
+    assert_eq!(states, [counting(); 3]);
+
+    let hash = hex!("b2db56231ebf3ef9ec2ea17b9651a62e 190b4d0c6cc103c8c1aaa6d3d0dfdb98");
+    assert_eq!(tches::Areion512Dm::hash(&counting()), hash);
+    let mut hashes = [[0; 32]; 3];
+    tches::Areion512Dm::hash_many(&[counting(); 3], &mut hashes).unwrap();
+    assert_eq!(hashes, [hash; 3]);
+}
+
+#[test]
+fn areion512_md() {
+    assert_eq!(
+        Areion512Md::digest(b""),
+        hex!("a95c7b924ef1d6487d3f44059b2703ec 2c99319f31eae474131353e9f39408ff")
+    );
+    assert_eq!(
+        Areion512Md::digest(b"abc"),
+        hex!("15f78f49050f4782fb50dbba5e85c6e4 41af5a43786b934efc7a13f1a788bca4")
+    );
+    assert_eq!(
+        Areion512Md::digest([0; 24]),
+        hex!("999265f4ab1b8860559e7d1e558b4b6b a563ce679f98b2d0921e49c8c23d3396")
+    );
+    assert_eq!(Areion512MdLen32::digest([0; 24])[..4], hex!("bed48841"));
+}
+
+#[test]
+fn the_editions_of_rocca_differ_as_published() {
+    fn starts<A: Aead + KeyInit>() -> Vec<u8> {
+        let cipher = A::new_from_slice(&[[0x11; 16], [0x22; 16]].concat()).unwrap();
+        let payload = Payload { msg: &counting::<64>(), aad: &counting::<0x92>()[0x80..] };
+        let sealed = cipher.encrypt([0x44; 16][..].try_into().unwrap(), payload).unwrap();
+        [&sealed[..8], &sealed[64..72]].concat()
+    }
+    assert_eq!(starts::<rocca::Rocca2021>(), hex!("348b6f6efad807d2 a9f2069456559de3"));
+    assert_eq!(starts::<rocca::Rocca2023>(), hex!("ba268a729ee36f8f ff0ea4fb481580c8"));
+    assert_eq!(starts::<rocca::RoccaS>(), hex!("e28d9f86288f7711 e16bae2feff540be"));
+}
