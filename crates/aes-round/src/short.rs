@@ -37,8 +37,9 @@ pub fn short_mask(len: usize) -> Chunk {
     mask
 }
 
+/// The first 16 bytes of `bytes`, padded with zeros.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_block(bytes: &[u8]) -> Block {
+pub fn read_block(bytes: &[u8]) -> Block {
     let len = bytes.len();
     let (low, high) = if let Some(block) = bytes.first_chunk() {
         return *block;

@@ -28,8 +28,8 @@ pub(crate) trait Edition {
     fn update<W: Word>(s: &Words<W>, a: &Rounds<W>, x: [W; 2]) -> Words<W>;
     /// `x + Out`.
     fn out<W: Word>(s: &Words<W>, a: &Rounds<W>, x: [W; 2]) -> [W; 2];
-    /// `Update(m)` and `m`, for `m = c + Out`, arranged so that the state does not wait for `m`.
-    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, c: [W; 2]) -> (Words<W>, [W; 2]);
+    /// `Update(m)` and `m`, for `m = c + Out`, arranged for the shortest dependency chain.
+    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, c: [W; 2], zero: W) -> (Words<W>, [W; 2]);
     /// The tag, padded with zeros to two words.
     fn tag<W: Word>(s: &Words<W>, zero: W) -> [W; 2];
 }
@@ -78,14 +78,12 @@ impl Edition for EditionS {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, [c0, c1]: [W; 2]) -> (Words<W>, [W; 2]) {
-        let m0 = a[6].mix_xor(s[0] ^ c0);
-        let key = s[2] ^ c1;
-        let mut next = Self::update(s, a, [m0, key]);
-        // `A(S3) + S2 + c1` lacks only `A(S4 + S6)`, and that term is also what `m1` lacks.
-        let partial = next[4];
-        next[4] = a[7].mix_xor(partial);
-        (next, [m0, next[4] ^ partial ^ key])
+    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, c: [W; 2], zero: W) -> (Words<W>, [W; 2]) {
+        // An XOR takes one cycle, where the key operand of a round takes four.
+        let m = Self::out(s, a, c);
+        let mut next = Self::update(s, a, [zero; 2]);
+        (next[1], next[4]) = (next[1] ^ m[0], next[4] ^ m[1]);
+        (next, m)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -142,7 +140,7 @@ impl<const MASKED: bool> Edition for Original<MASKED> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, c: [W; 2]) -> (Words<W>, [W; 2]) {
+    fn decrypt<W: Word>(s: &Words<W>, a: &Rounds<W>, c: [W; 2], _: W) -> (Words<W>, [W; 2]) {
         // The new S0 and S4 are linear in the plaintext, so `Out` can be added last.
         let mut next = Self::update(s, a, c);
         [next[0], next[4]] = Self::out(s, a, [next[0], next[4]]);

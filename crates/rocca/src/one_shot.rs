@@ -4,35 +4,37 @@ use crate::edition::Edition;
 use crate::state::{Mode, State};
 use aead::Error;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes};
+use aes_round::__internal::{Backend, Chunk, Kernel, Lanes};
 use core::marker::PhantomData;
 use ctutils::CtEq;
 
 /// All that a message is encrypted under.
-#[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
     pub(crate) key: &'a Chunk,
-    pub(crate) nonce: &'a Block,
+    pub(crate) nonce: &'a [u8],
     pub(crate) ad: &'a [u8],
 }
 
 impl Context<'_> {
     /// Returns the tag, padded with zeros.
     #[inline]
-    pub(crate) fn encrypt<E: Edition>(self, buffer: InOutBuf<'_, '_, u8>) -> Result<Chunk, Error> {
+    pub(crate) fn encrypt<E: Edition>(
+        &self,
+        mut buffer: InOutBuf<'_, '_, u8>,
+    ) -> Result<Chunk, Error> {
         self.check_limits::<E>()?;
-        Ok(self.pass::<E, false>(buffer))
+        Ok(self.pass::<E>(Mode::Encrypt, &mut buffer))
     }
 
     #[inline]
     pub(crate) fn decrypt<E: Edition>(
-        self,
+        &self,
         mut buffer: InOutBuf<'_, '_, u8>,
         tag: &[u8],
     ) -> Result<(), Error> {
         self.check_limits::<E>()?;
-        let expected = self.pass::<E, true>(buffer.reborrow());
+        let expected = self.pass::<E>(Mode::Decrypt, &mut buffer);
         if tags_match(&expected[..tag.len()], tag) {
             return Ok(());
         }
@@ -42,19 +44,19 @@ impl Context<'_> {
 
     /// Turns the plaintext of a forgery back into its ciphertext.
     #[cold]
-    pub(crate) fn restore<E: Edition>(self, plaintext: &mut [u8]) {
-        self.pass::<E, false>(plaintext.into());
+    pub(crate) fn restore<E: Edition>(&self, plaintext: &mut [u8]) {
+        self.pass::<E>(Mode::Encrypt, &mut plaintext.into());
     }
 
     // No slice reaches the limit on messages.
     #[inline]
-    pub(crate) fn check_limits<E: Edition>(self) -> Result<(), Error> {
+    pub(crate) fn check_limits<E: Edition>(&self) -> Result<(), Error> {
         if self.ad.len() as u64 > E::AD_MAX { Err(Error) } else { Ok(()) }
     }
 
     #[inline]
-    fn pass<E: Edition, const DECRYPT: bool>(self, buffer: InOutBuf<'_, '_, u8>) -> Chunk {
-        self.backend.run(Pass::<E, DECRYPT> { context: self, buffer, edition: PhantomData })
+    fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
+        self.backend.run(Pass::<E> { context: self, mode, buffer, edition: PhantomData })
     }
 }
 
@@ -63,22 +65,30 @@ pub(crate) fn tags_match(expected: &[u8], received: &[u8]) -> bool {
     expected.ct_eq(received).to_bool()
 }
 
-struct Pass<'a, E, const DECRYPT: bool> {
-    context: Context<'a>,
-    buffer: InOutBuf<'a, 'a, u8>,
+// References only: copying a struct that was just written stalls until all earlier work retires.
+struct Pass<'a, 'i, 'o, E> {
+    context: &'a Context<'a>,
+    mode: Mode,
+    buffer: &'a mut InOutBuf<'i, 'o, u8>,
     edition: PhantomData<E>,
 }
 
-impl<E: Edition, const DECRYPT: bool> Kernel for Pass<'_, E, DECRYPT> {
+impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
     type Output = Chunk;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
-        let Context { key, nonce, ad, .. } = self.context;
+        let Context { key, nonce, ad, .. } = *self.context;
         let len = self.buffer.len();
         let mut state = State::<E, _>::start(lanes.one(), key, nonce);
         state.absorb(ad);
-        state.crypt(if DECRYPT { Mode::Decrypt } else { Mode::Encrypt }, self.buffer);
+        let buffer = self.buffer.reborrow();
+        // Hardware gets a loop for each direction; the portable code saves flash with one.
+        match self.mode {
+            mode if L::BITSLICED => state.crypt(mode, buffer),
+            Mode::Decrypt => state.crypt(Mode::Decrypt, buffer),
+            _ => state.crypt(Mode::Encrypt, buffer),
+        }
         state.finish(ad.len() as u64, len as u64)
     }
 }

@@ -6,7 +6,7 @@ use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aes_round::__internal::{Backend, Block, Chunk, WithBackend};
+use aes_round::__internal::{Backend, Chunk, WithBackend};
 use core::fmt;
 
 /// A key, and the backend that it is used on.
@@ -18,7 +18,7 @@ pub(crate) struct Keyed {
 
 impl Keyed {
     #[inline]
-    pub(crate) fn context<'a>(&'a self, nonce: &'a Block, ad: &'a [u8]) -> Context<'a> {
+    pub(crate) fn context<'a>(&'a self, nonce: &'a [u8], ad: &'a [u8]) -> Context<'a> {
         Context { backend: self.backend, key: &self.key, nonce, ad }
     }
 }
@@ -28,14 +28,6 @@ impl Drop for Keyed {
         #[cfg(feature = "zeroize")]
         zeroize::Zeroize::zeroize(&mut self.key);
     }
-}
-
-/// A short nonce stands for itself followed by zeros.
-#[inline]
-pub(crate) fn pad_nonce(nonce: &[u8]) -> Block {
-    let mut block = [0; 16];
-    block[..nonce.len()].copy_from_slice(nonce);
-    block
 }
 
 // Concrete types rather than aliases of a generic one, so that the kernels are compiled here, once.
@@ -69,7 +61,6 @@ macro_rules! aead_type {
                 associated_data: &[u8],
                 buffer: InOutBuf<'_, '_, u8>,
             ) -> Result<Tag<Self>, Error> {
-                let nonce = &pad_nonce(nonce);
                 let tag = self.0.context(nonce, associated_data).encrypt::<$edition>(buffer)?;
                 Ok(Array::<u8, U32>(tag).split().0)
             }
@@ -81,7 +72,6 @@ macro_rules! aead_type {
                 buffer: InOutBuf<'_, '_, u8>,
                 tag: &Tag<Self>,
             ) -> Result<(), Error> {
-                let nonce = &pad_nonce(nonce);
                 self.0.context(nonce, associated_data).decrypt::<$edition>(buffer, tag)
             }
         }

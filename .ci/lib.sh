@@ -1,0 +1,78 @@
+# Shared by the checks: installs each tool on first use, and runs cargo for other targets.
+# It expects Debian 12 on x86-64, rustup's stable toolchain, and micromamba.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+ROOT=$PWD
+export TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/aes-round-tools}
+mkdir -p "$TOOLS"
+
+# Vectors from other implementations and the AVX-512 emulator live outside the repository.
+if [ -d ../shared ]; then
+  export EXTRA_VECTORS=${EXTRA_VECTORS:-$(realpath ../shared/vectors)}
+  AVX512_EMULATOR=${AVX512_EMULATOR:-$(realpath ../shared/avx512)}
+fi
+
+fail() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+need_debs() {
+  [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>&1 | sort -u)" != installed ] || return 0
+  as_root apt-get -qq update
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
+}
+
+need_conda() { # folder, then arguments for micromamba
+  [ ! -e "$TOOLS/$1/.complete" ] || return 0
+  rm -rf "${TOOLS:?}/$1"
+  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "${@:2}"
+  touch "$TOOLS/$1/.complete"
+}
+
+# Debian 12's own QEMU computes 256-bit VAES wrongly, so unpack the backport privately.
+QEMU=$TOOLS/qemu/usr/bin
+need_qemu() (
+  [ ! -x "$QEMU/qemu-x86_64" ] || exit 0
+  as_root apt-get -qq update
+  mkdir -p "$TOOLS/qemu/lists/partial"
+  cd "$TOOLS/qemu"
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p)
+  echo "deb $mirror bookworm-backports main" >backports.list
+  private=(-qq -o "Dir::Etc::sourcelist=$PWD/backports.list" -o Dir::Etc::sourceparts=-
+    -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD")
+  apt-get "${private[@]}" update
+  apt-get "${private[@]}" download qemu-user/bookworm-backports
+  dpkg -x qemu-user_*.deb .
+)
+
+# Cargo of the oldest supported Rust, which is also the toolchain for every other target.
+msrv() {
+  need_conda rust189 --no-deps rust=1.89.0 rust-src=1.89.0 \
+    rust-std-{x86_64-unknown-linux-gnu,aarch64-unknown-linux-gnu,wasm32-unknown-unknown}=1.89.0 >&2
+  PATH=$TOOLS/rust189/bin:$PATH CARGO_TARGET_DIR=$MSRV_TARGET cargo "$@"
+}
+MSRV_TARGET=$ROOT/target/msrv
+
+# The same, allowing -Zbuild-std for targets that have no prebuilt standard library.
+msrv_src() {
+  RUSTC_BOOTSTRAP=1 msrv "$@"
+}
+
+# Runs a test command, and fails unless vectors were among what passed.
+with_vectors() {
+  local log
+  log=$(mktemp)
+  "$@" 2>&1 | tee "$log"
+  grep -q 'every_backend_gives_every_vector.* ok' "$log" || fail "no vector ran"
+  rm "$log"
+}
+
+# The crates that build without std, and the same as arguments for cargo.
+mapfile -t NO_STD < <(grep -l '^#!\[no_std\]' crates/*/src/lib.rs | cut -d/ -f2)
+NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")

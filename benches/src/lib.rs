@@ -1,0 +1,9 @@
+//! The benchmarks as data, for both `criterion` and the table of ratios.
+
+mod bounds;
+mod race;
+mod report;
+pub mod suites;
+
+pub use race::{Arena, Race};
+pub use report::{Suite, Target};

@@ -1,0 +1,95 @@
+//! Timing rivals in turns, on the same memory.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// The memory that every entrant works on.
+#[repr(C, align(4096))]
+pub struct Arena(pub [u8; 1 << 20]);
+
+impl Arena {
+    pub fn new() -> Box<Self> {
+        let mut arena = Box::new(Self([0; 1 << 20]));
+        fastrand::Rng::with_seed(1).fill(&mut arena.0);
+        arena
+    }
+}
+
+type Repeat = Box<dyn FnMut(&mut Arena, u64)>;
+
+pub struct Entrant {
+    pub name: String,
+    /// Messages that one call handles.
+    pub messages: f64,
+    /// Makes the given number of calls.
+    pub repeat: Repeat,
+}
+
+/// Implementations of one job at one size.
+pub struct Race {
+    pub label: String,
+    /// The mean size of a message.
+    pub bytes: usize,
+    pub entrants: Vec<Entrant>,
+}
+
+/// Long enough to dwarf the clock, short enough to fit between interruptions.
+const TURN: Duration = Duration::from_micros(200);
+
+impl Race {
+    pub fn new(label: impl Into<String>, bytes: usize) -> Self {
+        Self { label: label.into(), bytes, entrants: Vec::new() }
+    }
+
+    /// A race named for its message size.
+    pub fn of_size(bytes: usize) -> Self {
+        let label =
+            if bytes % 1024 == 0 { format!("{} KiB", bytes / 1024) } else { format!("{bytes} B") };
+        Self::new(label, bytes)
+    }
+
+    /// Enters a call that handles one message.
+    pub fn add<T>(&mut self, name: &str, call: impl FnMut(&mut [u8]) -> T + 'static) {
+        self.add_batch(name, 1.0, call);
+    }
+
+    /// Enters a call that handles several.
+    pub fn add_batch<T>(
+        &mut self,
+        name: &str,
+        messages: f64,
+        mut call: impl FnMut(&mut [u8]) -> T + 'static,
+    ) {
+        let repeat = Box::new(move |arena: &mut Arena, calls| {
+            for _ in 0..calls {
+                black_box(&call(black_box(&mut arena.0)));
+            }
+        });
+        self.entrants.push(Entrant { name: name.into(), messages, repeat });
+    }
+
+    /// Each entrant's best time for one message, in nanoseconds.
+    pub fn run(&mut self, arena: &mut Arena) -> Vec<f64> {
+        let mut time = |entrant: &mut Entrant, calls| {
+            let start = Instant::now();
+            (entrant.repeat)(arena, calls);
+            start.elapsed()
+        };
+        let mut calls = vec![1; self.entrants.len()];
+        for (entrant, calls) in self.entrants.iter_mut().zip(&mut calls) {
+            while time(entrant, *calls).min(time(entrant, *calls)) < TURN {
+                *calls *= 2;
+            }
+        }
+        let mut best = vec![f64::INFINITY; calls.len()];
+        let (start, mut turns) = (Instant::now(), 0);
+        while turns < 5 || (turns < 200 && start.elapsed() < Duration::from_secs(3)) {
+            for (i, entrant) in self.entrants.iter_mut().enumerate() {
+                let nanos = time(entrant, calls[i]).as_secs_f64() * 1e9;
+                best[i] = best[i].min(nanos / calls[i] as f64 / entrant.messages);
+            }
+            turns += 1;
+        }
+        best
+    }
+}

@@ -1,0 +1,63 @@
+//! Tables of times and ratios, in Markdown.
+
+use crate::{Arena, Race};
+
+/// Races that share a table: one column each.
+pub struct Suite {
+    pub name: &'static str,
+    pub races: Vec<Race>,
+    pub targets: Vec<Target>,
+}
+
+/// Our speed as a multiple of the fastest of some peers.
+pub struct Target {
+    pub ours: &'static str,
+    /// A name for the peers, and their entrants.
+    pub against: (&'static str, &'static [&'static str]),
+    /// The label of a race, and the least ratio with 512-bit VAES and without.
+    pub goals: &'static [(&'static str, f64, f64)],
+}
+
+impl Suite {
+    /// Runs the races and prints the table.
+    pub fn report(&mut self, arena: &mut Arena) {
+        let times: Vec<_> = self.races.iter_mut().map(|race| race.run(arena)).collect();
+        let time = |column: usize, name: &str| {
+            let index = self.races[column].entrants.iter().position(|e| e.name == name)?;
+            Some(times[column][index])
+        };
+        let row = |title: &str, cell: &dyn Fn(usize) -> Option<String>| {
+            let cells: Vec<_> = (0..times.len()).map(|c| cell(c).unwrap_or_default()).collect();
+            println!("| {title} | {} |", cells.join(" | "));
+        };
+
+        println!("\n### {}\n", self.name);
+        row("ns per message", &|column| Some(self.races[column].label.clone()));
+        println!("|---|{}", "--:|".repeat(times.len()));
+        let mut listed = Vec::new();
+        for entrant in self.races.iter().flat_map(|race| &race.entrants) {
+            if !listed.contains(&&entrant.name) {
+                listed.push(&entrant.name);
+                row(&entrant.name, &|column| time(column, &entrant.name).map(rounded));
+            }
+        }
+        let wide = aes_round::backend_name() == "vaes512";
+        for Target { ours, against: (title, peers), goals } in &self.targets {
+            row(&format!("**{ours} against {title}**"), &|column| {
+                let best = peers.iter().filter_map(|peer| time(column, peer)).reduce(f64::min)?;
+                let ratio = best / time(column, ours)?;
+                let goal = goals.iter().find(|goal| goal.0 == self.races[column].label);
+                Some(match goal.map(|goal| if wide { goal.1 } else { goal.2 }) {
+                    Some(goal) if ratio < goal => format!("**{}** (misses {goal})", rounded(ratio)),
+                    Some(goal) => format!("**{}** (goal {goal})", rounded(ratio)),
+                    None => format!("**{}**", rounded(ratio)),
+                })
+            });
+        }
+    }
+}
+
+/// At least three significant digits.
+fn rounded(value: f64) -> String {
+    format!("{value:.*}", (2.0 - value.log10().floor()).max(0.0) as usize)
+}

@@ -1,0 +1,82 @@
+//! One message at a time, with 13 bytes of associated data.
+
+use super::peers::*;
+use crate::{Race, Suite, Target};
+use rocca::{Rocca2023, RoccaS};
+
+pub const SIZES: [usize; 5] = [64, 256, 1536, 4096, 16384];
+pub const GCM: (&str, &[&str]) = ("GCM", &["aws-lc-rs AES-256-GCM", "ring AES-256-GCM"]);
+
+fn enter<S: Sealer>(race: &mut Race, name: &str, decrypt: bool) {
+    let (sealer, len) = (S::new(), race.bytes);
+    if decrypt {
+        let mut ciphertext = vec![0; len];
+        let tag = sealer.seal(&mut ciphertext);
+        race.add(name, move |arena| {
+            arena[..len].copy_from_slice(&ciphertext);
+            assert!(sealer.open(&mut arena[..len], &tag));
+        });
+    } else {
+        race.add(name, move |arena| sealer.seal(&mut arena[..len]));
+    }
+}
+
+fn races(decrypt: bool) -> Vec<Race> {
+    let race = |size| {
+        let mut race = Race::of_size(size);
+        enter::<RustCrypto<RoccaS>>(&mut race, "RoccaS", decrypt);
+        enter::<RustCrypto<Rocca2023>>(&mut race, "Rocca2023", decrypt);
+        enter::<AwsLc>(&mut race, GCM.1[0], decrypt);
+        enter::<Ring>(&mut race, GCM.1[1], decrypt);
+        enter::<RustCrypto<aes_gcm::Aes256Gcm>>(&mut race, "aes-gcm AES-256-GCM", decrypt);
+        enter::<Aegis256>(&mut race, "AEGIS-256", decrypt);
+        enter::<Aegis256X2>(&mut race, "AEGIS-256X2", decrypt);
+        enter::<Aegis128X2>(&mut race, "AEGIS-128X2", decrypt);
+        enter::<RegistryRocca>(&mut race, "rocca 0.3", decrypt);
+        race
+    };
+    SIZES.map(race).into()
+}
+
+pub fn encryption() -> Suite {
+    Suite {
+        name: "Encryption",
+        races: races(false),
+        targets: vec![Target {
+            ours: "RoccaS",
+            against: GCM,
+            goals: &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
+        }],
+    }
+}
+
+pub fn decryption() -> Suite {
+    Suite {
+        name: "Decryption",
+        races: races(true),
+        targets: vec![Target {
+            ours: "RoccaS",
+            against: GCM,
+            goals: &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)],
+        }],
+    }
+}
+
+/// Meant for a build in which cfg flags force both crates to their portable backends.
+pub fn portable() -> Suite {
+    let race = |size| {
+        let mut race = Race::of_size(size);
+        enter::<RustCrypto<RoccaS>>(&mut race, "RoccaS", false);
+        enter::<RustCrypto<aes_gcm::Aes256Gcm>>(&mut race, "aes-gcm AES-256-GCM", false);
+        race
+    };
+    Suite {
+        name: "Portable encryption",
+        races: SIZES.map(race).into(),
+        targets: vec![Target {
+            ours: "RoccaS",
+            against: ("aes-gcm", &["aes-gcm AES-256-GCM"]),
+            goals: &[("16 KiB", 1.8, 1.8)],
+        }],
+    }
+}

@@ -1,0 +1,58 @@
+//! The hashes that are built on permutations.
+
+use crate::bounds::ISSUE_LIMIT;
+use crate::{Race, Suite, Target};
+use areion::{Areion256Dm, Areion512Dm, Areion512Md, Digest, FixedHash};
+
+pub const SIZES: [usize; 5] = [64, 256, 1024, 4096, 16384];
+pub const SHA_256: (&str, &[&str]) = ("SHA-256", &["sha2 SHA-256"]);
+
+pub fn enter<H: Digest>(race: &mut Race, name: &str) {
+    let len = race.bytes;
+    race.add(name, move |arena| H::digest(&arena[..len]));
+}
+
+pub fn messages() -> Suite {
+    let race = |size| {
+        let mut race = Race::of_size(size);
+        enter::<Areion512Md>(&mut race, "Areion512Md");
+        enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
+        race.add("blake3", move |arena| blake3::hash(&arena[..size]));
+        race
+    };
+    Suite {
+        name: "Hashing",
+        races: SIZES.map(race).into(),
+        targets: vec![Target {
+            ours: "Areion512Md",
+            against: SHA_256,
+            goals: &[("64 B", 1.05, 1.05), ("16 KiB", 0.75, 0.75)],
+        }],
+    }
+}
+
+fn fixed_input<H: FixedHash<N>, const N: usize>(name: &str, aes_rounds: usize) -> Race {
+    let mut race = Race::new(name, N);
+    race.add("hash", |arena| H::hash(arena.first_chunk().unwrap()));
+    race.add_batch("hash_many of 256", 256.0, |arena| {
+        let (inputs, outputs) = arena.split_at_mut(256 * N);
+        H::hash_many(inputs.as_chunks().0, &mut outputs.as_chunks_mut().0[..256]).unwrap();
+    });
+    race.add_issue_limit(aes_rounds);
+    race
+}
+
+pub fn fixed_inputs() -> Suite {
+    Suite {
+        name: "Fixed-input hashes",
+        races: vec![
+            fixed_input::<Areion256Dm, 32>("Areion256Dm", 30),
+            fixed_input::<Areion512Dm, 64>("Areion512Dm", 75),
+        ],
+        targets: vec![Target {
+            ours: "hash_many of 256",
+            against: ("the issue limit", &[ISSUE_LIMIT]),
+            goals: &[("Areion256Dm", 0.65, 0.65), ("Areion512Dm", 0.65, 0.65)],
+        }],
+    }
+}
