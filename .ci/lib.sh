@@ -76,3 +76,6 @@ with_vectors() {
 # The crates that build without std, and the same as arguments for cargo.
 mapfile -t NO_STD < <(grep -l '^#!\[no_std\]' crates/*/src/lib.rs | cut -d/ -f2)
 NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
+
+# What an emulator leaves out: the models' own check, and all but one signature of each fast set.
+EMULATED=(--skip the_model_gives --skip signatures::slow)

@@ -2,37 +2,33 @@
 //!
 //! `cargo run --release --example quickstart -- FILE`
 
+mod common;
+
 use aead_stream::{DecryptorBE32, EncryptorBE32};
+use anyhow::{Context, Result, bail, ensure};
 use areion::{Areion512Md, Digest};
 use rocca::RoccaS;
 use rocca::aead::{Generate, Key, array::Array};
-use std::error::Error;
 use std::fs::File;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 const SEGMENT: usize = 64 * 1024;
 
 fn main() -> ExitCode {
-    let mut arguments = std::env::args_os().skip(1).map(PathBuf::from);
-    let (Some(path), None) =
-        (arguments.next().or_else(|| std::env::current_exe().ok()), arguments.next())
-    else {
-        eprintln!("usage: quickstart [FILE]");
-        return ExitCode::FAILURE;
-    };
-    match run(&path) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("quickstart: {}: {error}", path.display());
-            ExitCode::FAILURE
-        }
-    }
+    common::run(|arguments| {
+        let path = match arguments {
+            [] => &std::env::current_exe()?,
+            [path] => path,
+            _ => bail!("usage: quickstart [FILE]"),
+        };
+        run(path).with_context(|| path.display().to_string())
+    })
 }
 
-fn run(path: &Path) -> Result<(), Box<dyn Error>> {
+fn run(path: &Path) -> Result<()> {
     let mut file = File::open(path)?;
     let mut hasher = Areion512Md::new();
     // The stream counts segments into the nonce, so none repeats under this key.
@@ -53,12 +49,12 @@ fn run(path: &Path) -> Result<(), Box<dyn Error>> {
         }
         timed(&mut encrypting, || encryptor.encrypt_next_in_place(b"", &mut buffer))?;
         timed(&mut decrypting, || decryptor.decrypt_next_in_place(b"", &mut buffer))?;
-        compare(&buffer, &segment)?;
+        ensure!(buffer == segment, "decryption did not give the file back");
     }
     // Marking the last segment is what exposes a truncated stream.
     timed(&mut encrypting, || encryptor.encrypt_last_in_place(b"", &mut buffer))?;
     timed(&mut decrypting, || decryptor.decrypt_last_in_place(b"", &mut buffer))?;
-    compare(&buffer, &segment)?;
+    ensure!(buffer == segment, "decryption did not give the file back");
 
     let speed = |time: Duration| total as f64 / time.as_nanos().max(1) as f64;
     let out = &mut std::io::stdout();
@@ -76,8 +72,4 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let result = work();
     *total += start.elapsed();
     result
-}
-
-fn compare(decrypted: &[u8], original: &[u8]) -> Result<(), &'static str> {
-    if decrypted == original { Ok(()) } else { Err("decryption did not give the file back") }
 }

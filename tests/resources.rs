@@ -6,6 +6,7 @@ use aead::{AeadInOut, KeyInit};
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{FixedHash, Permutation};
 use digest::Digest;
+use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
 
 const STACK: usize = 64 * 1024;
@@ -70,4 +71,39 @@ fn rocca() {
         aead::<rocca::Rocca2023>(backend);
         aead::<rocca::Rocca2021>(backend);
     });
+}
+
+#[test]
+fn haraka_and_simpira() {
+    assert_frugal(STACK, |backend| {
+        permutation::<haraka::Pi256R6, 32>(backend);
+        permutation::<haraka::Pi512R6, 64>(backend);
+        permutation::<simpira::Simpira256, 32>(backend);
+        permutation::<simpira::Simpira512, 64>(backend);
+        fixed_hash::<haraka::Haraka256, 32>(backend);
+        fixed_hash::<haraka::Haraka512, 64>(backend);
+        fixed_hash::<simpira::Simpira256Dm, 32>(backend);
+        fixed_hash::<simpira::Simpira512Dm, 64>(backend);
+        digest::<haraka::Haraka512Md>(backend);
+        digest::<simpira::Simpira512Md>(backend);
+        let xof = haraka::Seeded::new(b"seed").with_backend(backend).xof();
+        digest::ExtendableOutput::finalize_xof_into(xof, &mut [0; 100]);
+    });
+}
+
+fn signature<P: ParameterSet>() {
+    assert_frugal(STACK + size_of::<Signature<P>>(), |backend| {
+        let seed = &[1; 96][..size_of::<P::PublicKeyBytes>() / 2 * 3];
+        let key = sphincs_haraka::__internal::from_seed_on::<P>(backend, seed);
+        let signature = key.sign(b"message");
+        assert!(key.as_ref().verify(b"message", &signature).is_ok());
+    });
+}
+
+/// Every set has the same working memory, so the largest signature is the hardest case.
+#[test]
+#[cfg_attr(debug_assertions, ignore = "unoptimized code copies the signature at each move")]
+fn signatures() {
+    signature::<sphincs_haraka::Haraka128fRobust>();
+    signature::<sphincs_haraka::Haraka256fRobust>();
 }

@@ -3,6 +3,7 @@
 mod aeads;
 mod hashes;
 mod peers;
+mod signatures;
 
 use crate::Suite;
 
@@ -11,5 +12,5 @@ pub fn all() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
-    vec![aeads::encryption(), aeads::decryption(), hashes::messages(), hashes::fixed_inputs()]
+    vec![aeads::encryption(), aeads::decryption(), hashes::messages(), hashes::fixed_inputs(), signatures::signatures()]
 }

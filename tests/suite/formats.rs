@@ -4,6 +4,7 @@
 
 use digest::Digest;
 use digest::common::hazmat::SerializableState;
+use reference::haraka::Haraka;
 use reference::modes::{Permutation, chain};
 
 /// Past one block of every hash, and not a multiple of any.
@@ -59,4 +60,25 @@ fn assert_permutation_based<H: Digest + SerializableState>(permutation: Permutat
 fn permutation_based_hashers() {
     assert_permutation_based::<areion::Areion512Md>(reference::areion::areion512::<false>);
     assert_permutation_based::<areion::Areion512MdLen32>(reference::areion::areion512::<false>);
+    assert_permutation_based::<simpira::Simpira512Md>(reference::simpira::simpira);
+    assert_permutation_based::<haraka::Haraka512Md>(|x| Haraka::standard(5).pi(x));
+}
+
+/// The state must be `sponge ‖ round constants ‖ buffer`.
+#[test]
+fn haraka_s() {
+    use digest::{ExtendableOutput, Update};
+    let message = message();
+    let standard = (haraka::HarakaS::default(), Haraka::standard(5));
+    for (hasher, model) in [standard, (haraka::Seeded::new(b"seed").xof(), Haraka::seeded(b"seed"))]
+    {
+        let constants: Vec<_> = model.constants[..40].iter().flat_map(|word| word.0).collect();
+        let stored = [model.absorb(&message[..192]), constants, buffered(&message, 32)].concat();
+        assert_eq!(hasher.chain(&message).serialize()[..], stored);
+
+        let mut output = [0; 40];
+        restore::<haraka::HarakaS>(&stored).unwrap().finalize_xof_into(&mut output);
+        assert_eq!(output[..], model.sponge(&message, 40));
+        assert_bad_buffers_refused::<haraka::HarakaS>(&stored, 32);
+    }
 }

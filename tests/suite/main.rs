@@ -5,6 +5,7 @@ mod algorithms;
 mod backends;
 mod formats;
 mod rounds;
+mod signatures;
 mod spot_values;
 
 use proptest::test_runner::{Config, RngSeed};

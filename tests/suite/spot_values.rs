@@ -60,3 +60,17 @@ fn the_editions_of_rocca_differ_as_published() {
     assert_eq!(starts::<rocca::Rocca2023>(), hex!("ba268a729ee36f8f ff0ea4fb481580c8"));
     assert_eq!(starts::<rocca::RoccaS>(), hex!("e28d9f86288f7711 e16bae2feff540be"));
 }
+
+#[test]
+fn haraka_appendix_b() {
+    let expected = hex!("8027ccb87949774b78d0545fb72bf70c 695c2a0923cbd47bba1159efbf2b2c1c");
+    assert_eq!(haraka::Haraka256::hash(&counting()), expected);
+    let expected = hex!("be7f723b4e80a99813b292287f306f62 5a6d57331cae5f34dd9277b0945be2aa");
+    assert_eq!(haraka::Haraka512::hash(&counting()), expected);
+}
+
+#[test]
+fn simpira_counts_from_one() {
+    let expected = hex!("6b95ca7d8cda46cf97ab4430a8ef27c6 31b464a6ed106a553e30a83ba08c14c2");
+    assert_eq!(simpira::Simpira256Dm::hash(&[0; 32]), expected);
+}

@@ -1,15 +1,18 @@
 //! The algorithms of each crate.
 
 mod areion;
+mod haraka;
 mod rocca;
+mod simpira;
+mod sphincs;
 
-pub use self::{areion::areion, rocca::rocca};
+pub use self::{areion::areion, haraka::haraka, rocca::rocca, simpira::simpira, sphincs::sphincs};
 
 use crate::{Algorithm, Case, Len};
 
-/// Every algorithm.
+/// Every algorithm but the signatures, which are too slow to treat alike.
 pub fn all() -> Vec<Algorithm> {
-    [areion(), rocca()].concat()
+    [areion(), haraka(), rocca(), simpira()].concat()
 }
 
 const INPUT_32: &[(&str, Len)] = &[("input", Len::Fixed(32))];

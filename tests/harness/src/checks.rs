@@ -4,4 +4,5 @@ mod aeads;
 mod hashes;
 
 pub use aeads::{aead, assert_refused};
+pub(crate) use hashes::assert_batch;
 pub use hashes::{digest, fixed_hash, permutation};

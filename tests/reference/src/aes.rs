@@ -4,13 +4,17 @@ use crate::Word;
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+/// Multiplication by x in GF(2^8).
+pub fn double(a: u8) -> u8 {
+    (a << 1) ^ if a < 0x80 { 0 } else { 0x1b }
+}
+
 /// Multiplication in GF(2^8).
-#[inline]
 pub fn multiply(mut a: u8, mut b: u8) -> u8 {
     let mut product = 0;
     while b != 0 {
         product ^= a * (b & 1);
-        a = (a << 1) ^ ((a >> 7) * 0x1b);
+        a = double(a);
         b >>= 1;
     }
     product
@@ -34,7 +38,7 @@ pub fn s(x: Word) -> Word {
 pub fn m(x: Word) -> Word {
     Word(from_fn(|i| {
         let below = |rows: usize| x.0[i / 4 * 4 + (i + rows) % 4];
-        multiply(below(0), 2) ^ multiply(below(1), 3) ^ below(2) ^ below(3)
+        double(below(0)) ^ (double(below(1)) ^ below(1)) ^ below(2) ^ below(3)
     }))
 }
 

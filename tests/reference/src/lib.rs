@@ -3,8 +3,12 @@
 
 pub mod aes;
 pub mod areion;
+pub mod digits;
+pub mod haraka;
 pub mod modes;
 pub mod rocca;
+pub mod simpira;
+pub mod sphincs;
 
 use std::array::from_fn;
 use std::ops::BitXor;

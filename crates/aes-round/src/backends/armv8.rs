@@ -61,6 +61,7 @@ impl Lanes for Hardware {
     type One = Self;
 
     const REGISTERS: usize = 32;
+    const KEY_FIRST: bool = true;
 
     #[inline(always)]
     fn half(self) -> Self {

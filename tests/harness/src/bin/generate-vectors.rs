@@ -1,13 +1,19 @@
-//! Rewrites `vectors/generated` from the reference models.
+//! Rewrites `vectors/generated` from the reference models. An argument picks names by prefix.
 
-use harness::{Case, catalogue};
+use harness::{Algorithm, Case, catalogue};
 use std::{fs, io};
 
 fn main() -> io::Result<()> {
-    for algorithm in catalogue::all() {
+    write(catalogue::all(), Algorithm::generate)?;
+    write(catalogue::sphincs(), |set| vec![set.random_case([33, 0], 0)])
+}
+
+fn write(algorithms: Vec<Algorithm>, cases: fn(&Algorithm) -> Vec<Case>) -> io::Result<()> {
+    let prefix = std::env::args().nth(1).unwrap_or_default();
+    for algorithm in algorithms.iter().filter(|algorithm| algorithm.name.starts_with(&prefix)) {
         let path = algorithm.generated_path();
         fs::create_dir_all(path.parent().expect("a folder"))?;
-        fs::write(&path, Case::format_all("the reference model", &algorithm.generate()))?;
+        fs::write(&path, Case::format_all("the reference model", &cases(algorithm)))?;
         println!("{}", algorithm.name);
     }
     Ok(())

@@ -1,0 +1,49 @@
+//! SPHINCS+-Haraka beside SLH-DSA with SHA-2, at the same sizes.
+
+use crate::bounds::ISSUE_LIMIT;
+use crate::{Race, Suite, Target};
+use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
+
+const MESSAGE: &[u8] = &[1; 32];
+
+/// `calls` is the number of permutations in one signature.
+fn race<P: ParameterSet, Peer: slh_dsa::ParameterSet + 'static>(label: &str, calls: usize) -> Race {
+    let mut race = Race::new(label, MESSAGE.len());
+    let n = size_of::<P::PublicKeyBytes>() / 2;
+    let generate = move || SigningKey::<P>::from_seed(&[7; 96][..3 * n]).unwrap();
+    race.add("key generation", move |_| generate());
+    enter(&mut race, "", generate());
+    let part = &[7; 32][..n];
+    enter(&mut race, "slh-dsa ", slh_dsa::SigningKey::<Peer>::slh_keygen_internal(part, part, part));
+    race.add_issue_limit(40 * calls);
+    race
+}
+
+fn enter<S: 'static, K>(race: &mut Race, prefix: &str, key: K)
+where
+    K: Signer<S> + Keypair<VerifyingKey: Verifier<S>> + 'static,
+{
+    let (public, signature) = (key.verifying_key(), key.sign(MESSAGE));
+    race.add(&format!("{prefix}signing"), move |_| key.sign(MESSAGE));
+    race.add(&format!("{prefix}verifying"), move |_| public.verify(MESSAGE, &signature).unwrap());
+}
+
+pub fn signatures() -> Suite {
+    use slh_dsa::{Sha2_128f, Sha2_128s, Sha2_192f, Sha2_256f};
+    use sphincs_haraka::{Haraka128fSimple, Haraka128sSimple, Haraka192fSimple, Haraka256fSimple};
+    Suite {
+        name: "Signatures",
+        races: vec![
+            race::<Haraka128fSimple, Sha2_128f>("128f", 112_845),
+            race::<Haraka128sSimple, Sha2_128s>("128s", 2_372_554),
+            race::<Haraka192fSimple, Sha2_192f>("192f", 193_285),
+            race::<Haraka256fSimple, Sha2_256f>("256f", 418_789),
+        ],
+        targets: vec![
+            Target { ours: "signing", against: ("the issue limit", &[ISSUE_LIMIT]), goals: &[("128f", 0.35, 0.35), ("128s", 0.35, 0.35)] },
+            Target { ours: "verifying", against: ("signing", &["signing"]), goals: &[("128f", 8.0, 8.0)] },
+            Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
+            Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
+        ],
+    }
+}

@@ -1,0 +1,90 @@
+#![no_std]
+#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
+
+mod constants;
+mod rounds;
+mod seeded;
+mod sponge;
+
+pub use digest::{self, Digest, ExtendableOutput, XofReader};
+pub use perm_hash::{FixedHash, LengthMismatch, Permutation};
+pub use seeded::Seeded;
+pub use sponge::{HarakaS, HarakaSReader};
+
+use rounds::{PI_256, PI_256_R6, PI_512, PI_512_R6};
+
+perm_hash::permutation! {
+    /// The 256-bit permutation, with 5 rounds.
+    pub struct Pi256: 32 = PI_256;
+}
+
+perm_hash::permutation! {
+    /// The 512-bit permutation, with 5 rounds.
+    pub struct Pi512: 64 = PI_512;
+}
+
+perm_hash::permutation! {
+    /// The 256-bit permutation, with 6 rounds.
+    pub struct Pi256R6: 32 = PI_256_R6;
+}
+
+perm_hash::permutation! {
+    /// The 512-bit permutation, with 6 rounds.
+    pub struct Pi512R6: 64 = PI_512_R6;
+}
+
+perm_hash::davies_meyer_hash! {
+    /// Haraka-256 v2, a hash of exactly 32 bytes. It claims **no collision resistance**.
+    pub struct Haraka256: 32 = PI_256;
+}
+
+perm_hash::davies_meyer_hash! {
+    /// Haraka-512 v2, a hash of exactly 64 bytes. It claims **no collision resistance**, and its
+    /// preimage claim is broken in theory.
+    pub struct Haraka512: 64 = PI_512;
+}
+
+perm_hash::davies_meyer_hash! {
+    /// Haraka-256 with 6 rounds, which claims 128-bit collision resistance.
+    pub struct Haraka256R6: 32 = PI_256_R6;
+}
+
+perm_hash::davies_meyer_hash! {
+    /// Haraka-512 with 6 rounds, which claims 128-bit collision resistance. Its preimage claim is
+    /// broken in theory.
+    pub struct Haraka512R6: 64 = PI_512_R6;
+}
+
+perm_hash::merkle_damgard_hash! {
+    /// Haraka512-MD, which the Areion paper defines only to race against.
+    ///
+    /// It has **no security claim**: its compression function, [`Haraka512`], claims no collision
+    /// resistance. No other implementation confirms its digests.
+    pub struct Haraka512Md = PI_512, length_bytes = 8;
+}
+
+/// What `sphincs-haraka` builds on. Not promised: any release may change it.
+#[doc(hidden)]
+pub mod __internal {
+    use crate::Seeded;
+    use perm_hash::__internal::{Backend, Rounds};
+
+    /// The seeded 256-bit permutation on words.
+    #[inline(always)]
+    pub fn pi256(seeded: &Seeded) -> impl Rounds<2> {
+        seeded.pi256()
+    }
+
+    /// The seeded 512-bit permutation on words.
+    #[inline(always)]
+    pub fn pi512(seeded: &Seeded) -> impl Rounds<4> {
+        seeded.pi512()
+    }
+
+    /// The backend that `seeded` computes on.
+    #[inline]
+    pub fn backend(seeded: &Seeded) -> Backend {
+        seeded.backend
+    }
+}

@@ -1,0 +1,125 @@
+//! The two permutations. A round is two AES layers and a mix of the 32-bit columns.
+
+use crate::constants::RC;
+use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift, xor};
+use aes_round::unroll;
+use perm_hash::__internal::Rounds;
+
+pub(crate) const PI_256: Pi<Standard, 2, 5> = Pi(Standard);
+pub(crate) const PI_512: Pi<Standard, 4, 5> = Pi(Standard);
+pub(crate) const PI_256_R6: Pi<Standard, 2, 6> = Pi(Standard);
+pub(crate) const PI_512_R6: Pi<Standard, 4, 6> = Pi(Standard);
+
+/// `T` rounds on `B` blocks, with the constants `C`.
+#[derive(Clone, Copy)]
+pub(crate) struct Pi<C, const B: usize, const T: usize>(pub(crate) C);
+
+/// The paper's constants, as a type so that the compiler knows them.
+#[derive(Clone, Copy)]
+pub(crate) struct Standard;
+
+impl AsRef<[Block]> for Standard {
+    #[inline(always)]
+    fn as_ref(&self) -> &[Block] {
+        &RC
+    }
+}
+
+impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Pi<C, B, T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keys<L: Lanes>(self, lanes: L, layer: usize) -> [L::Word; B] {
+        let mut keys = [lanes.zero(); B];
+        for j in 0..B {
+            keys[j] = lanes.splat(&self.0.as_ref()[B * layer + j]);
+        }
+        keys
+    }
+}
+
+impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
+    const DEPTH: Depth =
+        if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, mut s: [L::Word; B]) -> [L::Word; B] {
+        unroll!(lanes, T, |t| {
+            s = aes(s, self.keys(lanes, 2 * t));
+            let keys = self.keys(lanes, 2 * t + 1);
+            s = if L::KEY_FIRST {
+                // After the mix, the XOR lands next to the round that can absorb it.
+                xor(mix(aes(s, [lanes.zero(); B])), mix(keys))
+            } else {
+                mix(aes(s, keys))
+            };
+        });
+        s
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inverse<L: Lanes>(self, lanes: L, mut s: [L::Word; B]) -> [L::Word; B] {
+        unroll!(lanes, T, |i| {
+            let t = T - 1 - i;
+            let keys = self.keys(lanes, 2 * t);
+            s = xor(unmix(s), self.keys(lanes, 2 * t + 1));
+            for j in 0..B {
+                s[j] = s[j].inv_mix();
+            }
+            let outer = inv_sub_shift(s);
+            for j in 0..B {
+                s[j] = outer[j].mix_xor(keys[j].inv_mix());
+            }
+            let inner = inv_sub_shift(s);
+            for j in 0..B {
+                s[j] = inner[j].xor(lanes.zero());
+            }
+        });
+        s
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
+    let begun = sub_shift(s);
+    for j in 0..B {
+        s[j] = begun[j].mix_xor(keys[j]);
+    }
+    s
+}
+
+/// Columns `0 4 1 5 2 6 3 7`, or `3 11 7 15 8 0 12 4 9 1 13 5 2 10 6 14`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
+    let [a, b] = zip(s[0], s[1]);
+    if B == 2 {
+        [s[0], s[1]] = [a, b];
+    } else {
+        let [c, d] = zip(s[2], s[3]);
+        [s[1], s[2]] = zip(c, a);
+        [s[3], s[0]] = zip(b, d);
+    }
+    s
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unmix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
+    if B == 2 {
+        [s[0], s[1]] = unzip(s[0], s[1]);
+    } else {
+        let ([c, a], [b, d]) = (unzip(s[1], s[2]), unzip(s[3], s[0]));
+        [s[0], s[1]] = unzip(a, b);
+        [s[2], s[3]] = unzip(c, d);
+    }
+    s
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn zip<W: Word>(x: W, y: W) -> [W; 2] {
+    [x.zip_low32(y), x.zip_high32(y)]
+}
+
+/// Three zips of eight columns are the identity, and the compiler merges these two.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unzip<W: Word>(x: W, y: W) -> [W; 2] {
+    let [x, y] = zip(x, y);
+    zip(x, y)
+}

@@ -1,0 +1,96 @@
+//! Haraka with round constants derived from a seed.
+
+use crate::HarakaS;
+use crate::constants::RC;
+use crate::rounds::Pi;
+use aes_round::__internal::{Backend, Block, WithBackend};
+use core::fmt;
+use digest::ExtendableOutput;
+use perm_hash::__internal::{hash, hash_many};
+use perm_hash::LengthMismatch;
+
+/// The 5-round functions with the constants that SPHINCS+ derives from a public seed.
+///
+/// No seed, not even the empty one, gives the standard constants.
+#[derive(Clone)]
+pub struct Seeded {
+    pub(crate) constants: [Block; 40],
+    pub(crate) backend: Backend,
+}
+
+impl Seeded {
+    /// Derives the constants, at the cost of about 20 permutation calls.
+    pub fn new(seed: &[u8]) -> Self {
+        let mut seeded = Self::standard();
+        HarakaS::digest_xof(seed, seeded.constants.as_flattened_mut());
+        seeded
+    }
+
+    /// Seeded [`Haraka256`](crate::Haraka256).
+    #[must_use]
+    pub fn haraka256(&self, input: &[u8; 32]) -> [u8; 32] {
+        hash(self.backend, self.pi256(), input)
+    }
+
+    /// Seeded [`Haraka512`](crate::Haraka512).
+    #[must_use]
+    pub fn haraka512(&self, input: &[u8; 64]) -> [u8; 32] {
+        hash(self.backend, self.pi512(), input)
+    }
+
+    /// [`haraka256`](Self::haraka256) of each input, many at once in vector lanes.
+    ///
+    /// # Errors
+    /// If the slices differ in length. Nothing is written then.
+    pub fn haraka256_many(
+        &self,
+        inputs: &[[u8; 32]],
+        outputs: &mut [[u8; 32]],
+    ) -> Result<(), LengthMismatch> {
+        hash_many(self.backend, self.pi256(), inputs, outputs)
+    }
+
+    /// [`haraka512`](Self::haraka512) of each input, many at once in vector lanes.
+    ///
+    /// # Errors
+    /// If the slices differ in length. Nothing is written then.
+    pub fn haraka512_many(
+        &self,
+        inputs: &[[u8; 64]],
+        outputs: &mut [[u8; 32]],
+    ) -> Result<(), LengthMismatch> {
+        hash_many(self.backend, self.pi512(), inputs, outputs)
+    }
+
+    /// Seeded [`HarakaS`]. Reset and state serialization keep the seed's constants.
+    pub fn xof(&self) -> HarakaS {
+        HarakaS::with_constants(self.clone())
+    }
+
+    /// The paper's constants in the place of derived ones.
+    pub(crate) fn standard() -> Self {
+        Self { constants: core::array::from_fn(|i| RC[i]), backend: Backend::detect() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pi256(&self) -> Pi<&[Block; 40], 2, 5> {
+        Pi(&self.constants)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pi512(&self) -> Pi<&[Block; 40], 4, 5> {
+        Pi(&self.constants)
+    }
+}
+
+impl WithBackend for Seeded {
+    fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+}
+
+impl fmt::Debug for Seeded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Seeded").finish_non_exhaustive()
+    }
+}

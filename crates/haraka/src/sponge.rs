@@ -1,0 +1,166 @@
+//! Haraka-S: a sponge on the 512-bit permutation, with a rate of 32 bytes.
+
+use crate::Seeded;
+use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane, WithBackend};
+use core::fmt;
+use digest::HashMarker;
+use digest::array::{Array, sizes::U704};
+use digest::block_api::{
+    AlgorithmName, Block, BlockSizeUser, Buffer, BufferKindUser, Eager, ExtendableOutputCore,
+    Reset, UpdateCore, XofReaderCore,
+};
+use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+use digest::consts::U32;
+use perm_hash::__internal::Rounds;
+
+digest::buffer_xof!(
+    /// Haraka-S, the extendable-output function of SPHINCS+. It gives at most 128 bits of security.
+    ///
+    /// The default has the standard constants; [`Seeded::xof`] makes a seeded one.
+    pub struct HarakaS(Sponge);
+    impl: XofHasherTraits;
+    /// The output of [`HarakaS`].
+    pub struct HarakaSReader(Sponge);
+    impl: XofReaderTraits;
+);
+
+impl HarakaS {
+    pub(crate) fn with_constants(seeded: Seeded) -> Self {
+        Self { core: Sponge { state: [[0; 32]; 2], seeded }, buffer: Default::default() }
+    }
+}
+
+impl WithBackend for HarakaS {
+    fn with_backend(mut self, backend: Backend) -> Self {
+        self.core.seeded.backend = backend;
+        self
+    }
+}
+
+/// The state between whole blocks: the rate, then the capacity.
+#[derive(Clone)]
+pub struct Sponge {
+    state: [Chunk; 2],
+    seeded: Seeded,
+}
+
+impl Sponge {
+    fn absorb(&mut self, blocks: &[Chunk]) {
+        self.seeded.backend.run(Absorb { sponge: self, blocks });
+    }
+}
+
+struct Absorb<'a> {
+    sponge: &'a mut Sponge,
+    blocks: &'a [Chunk],
+}
+
+impl Kernel for Absorb<'_> {
+    type Output = ();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<L: Lanes>(self, lanes: L) {
+        let (lanes, Sponge { state, seeded }) = (lanes.one(), self.sponge);
+        let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));
+        for block in self.blocks {
+            let [x, y] = lanes.splat2(block);
+            [a, b, c, d] = seeded.pi512().forward(lanes, [a ^ x, b ^ y, c, d]);
+        }
+        *state = [lanes.store2([a, b]), lanes.store2([c, d])];
+    }
+}
+
+impl HashMarker for Sponge {}
+
+impl BlockSizeUser for Sponge {
+    type BlockSize = U32;
+}
+
+impl BufferKindUser for Sponge {
+    type BufferKind = Eager;
+}
+
+impl UpdateCore for Sponge {
+    fn update_blocks(&mut self, blocks: &[Block<Self>]) {
+        self.absorb(Array::cast_slice_to_core(blocks));
+    }
+}
+
+impl ExtendableOutputCore for Sponge {
+    type ReaderCore = Self;
+
+    fn finalize_xof_core(&mut self, buffer: &mut Buffer<Self>) -> Self {
+        let end = buffer.get_pos();
+        let mut last = buffer.pad_with_zeros();
+        last[end] = 0x1f;
+        last[31] |= 0x80;
+        // The reader permutes before each block, which completes this absorption.
+        for (byte, padded) in self.state[0].iter_mut().zip(last) {
+            *byte ^= padded;
+        }
+        self.clone()
+    }
+}
+
+impl XofReaderCore for Sponge {
+    fn read_block(&mut self) -> Block<Self> {
+        self.absorb(&[[0; 32]]);
+        Array(self.state[0])
+    }
+}
+
+impl Default for Sponge {
+    fn default() -> Self {
+        Self { state: [[0; 32]; 2], seeded: Seeded::standard() }
+    }
+}
+
+impl Reset for Sponge {
+    fn reset(&mut self) {
+        self.state = [[0; 32]; 2];
+    }
+}
+
+impl AlgorithmName for Sponge {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("HarakaS")
+    }
+}
+
+impl fmt::Debug for Sponge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sponge").finish_non_exhaustive()
+    }
+}
+
+/// The 64 bytes of state, then the 640 of round constants.
+impl SerializableState for Sponge {
+    type SerializedStateSize = U704;
+
+    fn serialize(&self) -> SerializedState<Self> {
+        let mut bytes = SerializedState::<Self>::default();
+        bytes[..64].copy_from_slice(self.state.as_flattened());
+        bytes[64..].copy_from_slice(self.seeded.constants.as_flattened());
+        bytes
+    }
+
+    fn deserialize(bytes: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+        let mut sponge = Self::default();
+        sponge.state.as_flattened_mut().copy_from_slice(&bytes[..64]);
+        sponge.seeded.constants.as_flattened_mut().copy_from_slice(&bytes[64..]);
+        Ok(sponge)
+    }
+}
+
+impl Drop for Sponge {
+    fn drop(&mut self) {
+        #[cfg(feature = "zeroize")]
+        digest::zeroize::Zeroize::zeroize(&mut self.state);
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl digest::zeroize::ZeroizeOnDrop for HarakaS {}
+
+#[cfg(feature = "zeroize")]
+impl digest::zeroize::ZeroizeOnDrop for HarakaSReader {}

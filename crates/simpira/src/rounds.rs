@@ -1,0 +1,59 @@
+//! The Feistel network, for `B` words.
+
+use aes_round::__internal::{Block, Depth, Lanes, sub_shift};
+use aes_round::unroll;
+use perm_hash::__internal::Rounds;
+
+const ROUNDS: usize = 15;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Simpira<const B: usize>;
+
+impl<const B: usize> Simpira<B> {
+    /// `C(c)` for `c = 1, 2, ...`: four little-endian integers `0x10 * i ^ c ^ b`.
+    const C: [Block; 2 * ROUNDS] = {
+        let mut constants = [[0; 16]; 2 * ROUNDS];
+        let mut n = 0;
+        while n < 4 * constants.len() {
+            let (c, i) = (n / 4 + 1, n % 4);
+            constants[c - 1][4 * i] = ((0x10 * i) ^ c ^ B) as u8;
+            n += 1;
+        }
+        constants
+    };
+
+    /// `x[r+1] ^= F(c, x[r])`, and for four words also `x[r+3] ^= F(c+1, x[r+2])`, where
+    /// `F(c, x) = M(S(M(S(x)) ^ C(c)))`. A round is its own inverse.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn round<L: Lanes>(lanes: L, x: &mut [L::Word; B], r: usize) {
+        let c = &Self::C[r * B / 2..];
+        if B == 2 {
+            let [first] = sub_shift([x[r % B]]);
+            let [first] = sub_shift([first.mix_xor(lanes.splat(&c[0]))]);
+            x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
+        } else {
+            let [first, second] = sub_shift([x[r % B], x[(r + 2) % B]]);
+            let [first, second] =
+                sub_shift([first.mix_xor(lanes.splat(&c[0])), second.mix_xor(lanes.splat(&c[1]))]);
+            x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
+            x[(r + 3) % B] = second.mix_xor(x[(r + 3) % B]);
+        }
+    }
+}
+
+impl<const B: usize> Rounds<B> for Simpira<B> {
+    const DEPTH: Depth =
+        if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, mut x: [L::Word; B]) -> [L::Word; B] {
+        unroll!(lanes, ROUNDS, |r| Self::round(lanes, &mut x, r));
+        x
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn inverse<L: Lanes>(self, lanes: L, mut x: [L::Word; B]) -> [L::Word; B] {
+        unroll!(lanes, ROUNDS, |i| Self::round(lanes, &mut x, ROUNDS - 1 - i));
+        x
+    }
+}

@@ -1,0 +1,25 @@
+//! The 32-byte addresses that make every hash call distinct. All fields are big-endian.
+
+use aes_round::__internal::Block;
+
+/// The type field.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Chain = 0,
+    WotsKey = 1,
+    TreeNode = 2,
+    ForsNode = 3,
+    ForsKey = 4,
+    WotsSecret = 5,
+    ForsSecret = 6,
+}
+
+/// The first half of an address, which is the same throughout a tree.
+pub(crate) fn tree_address(layer: usize, tree: u64) -> Block {
+    ((layer as u128) << 96 | u128::from(tree)).to_be_bytes()
+}
+
+/// The second half: the type and three words.
+pub(crate) fn address(kind: Kind, w1: usize, w2: usize, w3: usize) -> Block {
+    ((kind as u128) << 96 | (w1 as u128) << 64 | (w2 as u128) << 32 | w3 as u128).to_be_bytes()
+}

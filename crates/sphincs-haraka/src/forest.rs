@@ -1,0 +1,77 @@
+//! Merkle trees of one height, side by side, with their nodes numbered across all of them.
+
+use crate::address::{Kind, address};
+use crate::hashes::Hashes;
+use crate::parameters::{MAX_K, MAX_N};
+use core::array::from_fn;
+
+pub(crate) struct Forest<'a> {
+    pub(crate) hashes: &'a Hashes<'a>,
+    /// The type and first word of the nodes' addresses.
+    pub(crate) kind: Kind,
+    pub(crate) key_pair: usize,
+    pub(crate) height: usize,
+    /// The leaf that is revealed in each tree.
+    pub(crate) revealed: &'a [usize],
+}
+
+impl Forest<'_> {
+    /// Computes every root, and gives `path(tree, z, node)` the siblings above the revealed leaves.
+    ///
+    /// `leaves(first, nodes)` fills `nodes` from leaf `first` on. Each level waits until it has
+    /// `BATCH` nodes, from any of the trees, so the lanes stay full right up to the roots.
+    #[inline(never)]
+    pub(crate) fn build<const BATCH: usize, const MAX_HEIGHT: usize>(
+        &self,
+        mut leaves: impl FnMut(usize, &mut [u8]),
+        mut path: impl FnMut(usize, usize, &[u8]),
+        roots: &mut [u8],
+    ) {
+        let (n, total) = (self.hashes.parameters.n, self.revealed.len() << self.height);
+        let mut levels = [[[0; MAX_N]; BATCH]; MAX_HEIGHT];
+        for start in (0..total).step_by(BATCH) {
+            let made = total.min(start + BATCH);
+            leaves(start, &mut levels[0].as_flattened_mut()[..(made - start) * n]);
+            for z in 0..self.height {
+                let end = made >> z;
+                if end % BATCH != 0 && made < total {
+                    break;
+                }
+                let first = (end - 1) / BATCH * BATCH;
+                let (lower, upper) = levels.split_at_mut(z + 1);
+                let children = &mut lower[z].as_flattened_mut()[..(end - first) * n];
+
+                for tree in first >> (self.height - z)..=(end - 1) >> (self.height - z) {
+                    let sibling = (self.revealed[tree] >> z) ^ 1;
+                    if (first..end).contains(&sibling) {
+                        path(tree, z, &children[(sibling - first) * n..][..n]);
+                    }
+                }
+
+                let parents = if z + 1 == self.height {
+                    &mut roots[first / 2 * n..]
+                } else {
+                    &mut upper[0].as_flattened_mut()[first / 2 % BATCH * n..]
+                };
+                let addresses: [_; BATCH] =
+                    from_fn(|i| address(self.kind, self.key_pair, z + 1, first / 2 + i));
+                self.hashes.t(&addresses[..(end - first) / 2], children, parents);
+            }
+        }
+    }
+
+    /// Turns the revealed leaves in `nodes` into roots, given the siblings `path(tree, z)`.
+    pub(crate) fn climb<'p>(&self, nodes: &mut [u8], path: impl Fn(usize, usize) -> &'p [u8]) {
+        let (n, trees) = (self.hashes.parameters.n, self.revealed.len());
+        let (mut pairs, mut addresses) = ([0; 2 * MAX_K * MAX_N], [[0; 16]; MAX_K]);
+        for z in 0..self.height {
+            for (tree, &leaf) in self.revealed.iter().enumerate() {
+                let side = (leaf >> z) & 1;
+                pairs[(2 * tree + side) * n..][..n].copy_from_slice(&nodes[tree * n..][..n]);
+                pairs[(2 * tree + 1 - side) * n..][..n].copy_from_slice(path(tree, z));
+                addresses[tree] = address(self.kind, self.key_pair, z + 1, leaf >> (z + 1));
+            }
+            self.hashes.t(&addresses[..trees], &mut pairs[..2 * trees * n], nodes);
+        }
+    }
+}

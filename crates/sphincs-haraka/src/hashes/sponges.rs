@@ -1,0 +1,104 @@
+//! `T`, with one Haraka-S sponge in each lane.
+
+use super::Hashes;
+use aes_round::__internal::{
+    Block, Chunk, Depth, Kernel, Lanes, OnLanes, Word, in_groups, read_short, write_short, xor,
+};
+use haraka::__internal::pi512;
+use perm_hash::__internal::Rounds;
+
+pub(super) fn run(hashes: &Hashes<'_>, addresses: &[Block], inputs: &mut [u8], nodes: &mut [u8]) {
+    let len = inputs.len() / addresses.len();
+    if hashes.parameters.robust {
+        hashes.backend().run(Sponges::<true> { hashes, addresses, len, inputs, nodes });
+    }
+    hashes.backend().run(Sponges::<false> { hashes, addresses, len, inputs, nodes });
+}
+
+/// XORs each input with `Haraka-S(address)` if `MASK`; else hashes `address ‖ input` to its node.
+struct Sponges<'a, const MASK: bool> {
+    hashes: &'a Hashes<'a>,
+    addresses: &'a [Block],
+    /// Bytes in each input.
+    len: usize,
+    inputs: &'a mut [u8],
+    nodes: &'a mut [u8],
+}
+
+impl<const MASK: bool> Kernel for Sponges<'_, MASK> {
+    type Output = ();
+    const WIDE: bool = true;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<L: Lanes>(mut self, lanes: L) {
+        in_groups(lanes, &mut self);
+    }
+}
+
+impl<const MASK: bool> OnLanes for Sponges<'_, MASK> {
+    type Output = ();
+    const DEPTH: Depth = Depth { of_16: 2, of_32: 2 };
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn on<L: Lanes>(&mut self, lanes: L) {
+        let (n, len, pi) = (self.hashes.parameters.n, self.len, pi512(self.hashes.seeded));
+        while let Some(addresses) = self.addresses.split_off(..L::COUNT)
+            && let Some(inputs) = self.inputs.split_off_mut(..L::COUNT * len)
+            && let Some(nodes) = self.nodes.split_off_mut(..L::COUNT * n)
+        {
+            let (tree, address) =
+                (lanes.splat(&self.hashes.tree), lanes.gather(|lane| addresses[lane]));
+            let mut s = pi.forward(lanes, [tree, address, lanes.zero(), lanes.zero()]);
+            if MASK {
+                [s[0], s[1]] = xor([s[0], s[1]], lanes.splat2(&PADDING[0]));
+                for at in (0..len).step_by(32) {
+                    s = pi.forward(lanes, s);
+                    let masked = xor([s[0], s[1]], read(lanes, inputs, len, at));
+                    write(masked, inputs, len, at);
+                }
+            } else {
+                for at in (0..len + 1).step_by(32) {
+                    let mut block = read(lanes, inputs, len, at);
+                    if let Some(padding) = PADDING.get((len - at) / 8) {
+                        block = xor(block, lanes.splat2(padding));
+                    }
+                    s = pi.forward(lanes, [s[0] ^ block[0], s[1] ^ block[1], s[2], s[3]]);
+                }
+                write([s[0], s[1]], nodes, n, 0);
+            }
+        }
+    }
+}
+
+/// The padding after 0, 8, 16 or 24 bytes of a block. Every input is a multiple of 8 bytes long.
+const PADDING: [Chunk; 4] = {
+    let mut blocks = [[0; 32]; 4];
+    let mut i = 0;
+    while i < 4 {
+        (blocks[i][8 * i], blocks[i][31]) = (0x1f, 0x80);
+        i += 1;
+    }
+    blocks
+};
+
+/// The chunk at offset `at` of each string of `len` bytes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read<L: Lanes>(lanes: L, strings: &[u8], len: usize, at: usize) -> [L::Word; 2] {
+    match len - at {
+        0 => [lanes.zero(); 2],
+        32.. => lanes.gather2(|lane| strings[lane * len + at..][..32].as_chunks().0[0]),
+        rest => lanes.gather2(
+            #[inline(always)]
+            |lane| read_short(&strings[lane * len + at..][..rest]),
+        ),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write<W: Word>(words: [W; 2], strings: &mut [u8], len: usize, at: usize) {
+    W::scatter2(
+        words,
+        #[inline(always)]
+        |lane, chunk| write_short(&chunk, &mut strings[lane * len + at..][..len - at]),
+    );
+}
