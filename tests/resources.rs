@@ -100,10 +100,10 @@ fn signature<P: ParameterSet>() {
     });
 }
 
-/// Every set has the same working memory, so the largest signature is the hardest case.
+/// The largest signature with each size of working memory.
 #[test]
 #[cfg_attr(debug_assertions, ignore = "unoptimized code copies the signature at each move")]
 fn signatures() {
-    signature::<sphincs_haraka::Haraka128fRobust>();
+    signature::<sphincs_haraka::Haraka256sSimple>();
     signature::<sphincs_haraka::Haraka256fRobust>();
 }

@@ -44,7 +44,7 @@ impl Race {
     /// A race named for its message size.
     pub fn of_size(bytes: usize) -> Self {
         let label =
-            if bytes % 1024 == 0 { format!("{} KiB", bytes / 1024) } else { format!("{bytes} B") };
+            if bytes.is_multiple_of(1024) { format!("{} KiB", bytes / 1024) } else { format!("{bytes} B") };
         Self::new(label, bytes)
     }
 

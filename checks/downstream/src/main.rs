@@ -2,6 +2,7 @@
 
 use areion::{Digest, FixedHash, Permutation};
 use rocca::aead::{Aead, KeyInit};
+use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
 use std::hint::black_box;
 
 fn permutation<P: Permutation<N>, const N: usize>() {
@@ -39,7 +40,21 @@ fn main() {
     fixed_hash::<areion::Areion512Dm, 64>();
     digest::<areion::Areion512MdLen32>();
 
-    aead::<rocca::RoccaS>();
+    permutation::<haraka::Pi256, 32>();
+permutation::<haraka::Pi512R6, 64>();
+fixed_hash::<haraka::Haraka256, 32>();
+fixed_hash::<haraka::Haraka512, 64>();
+digest::<haraka::Haraka512Md>();
+permutation::<simpira::Simpira256, 32>();
+permutation::<simpira::Simpira512, 64>();
+fixed_hash::<simpira::Simpira256Dm, 32>();
+fixed_hash::<simpira::Simpira512Dm, 64>();
+digest::<simpira::Simpira512Md>();
+
+let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
+key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
+
+aead::<rocca::RoccaS>();
     aead::<rocca::Rocca2023>();
     aead::<rocca::Rocca2021>();
 

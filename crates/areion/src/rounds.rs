@@ -23,17 +23,16 @@ fn rc<const TCHES: bool>(r: usize) -> &'static Block {
 }
 
 impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
+    const ROUNDS: usize = 10;
+    const PASSES: usize = 4;
     const DEPTH: Depth = Depth { of_16: 6, of_32: 8 };
 
     /// `(a, b) = (M(S(M(S(a)) ^ RC)) ^ b, S(a))`
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forward<L: Lanes>(self, lanes: L, [mut a, mut b]: [L::Word; 2]) -> [L::Word; 2] {
-        unroll!(lanes, 10, |r| {
-            let [sa] = sub_shift([a]);
-            let [st] = sub_shift([sa.mix_xor(lanes.splat(rc::<TCHES>(r)))]);
-            (a, b) = (st.mix_xor(b), sa.xor(lanes.zero()));
-        });
-        [a, b]
+    fn round<L: Lanes>(self, lanes: L, r: usize, [a, b]: [L::Word; 2]) -> [L::Word; 2] {
+        let [sa] = sub_shift([a]);
+        let [st] = sub_shift([sa.mix_xor(lanes.splat(rc::<TCHES>(r)))]);
+        [st.mix_xor(b), sa.xor(lanes.zero())]
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -48,24 +47,22 @@ impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
 }
 
 impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
+    const ROUNDS: usize = 15;
+    const PASSES: usize = 1;
     const DEPTH: Depth = Depth { of_16: 3, of_32: 4 };
 
     /// `(a, b, c, d) = (M(S(a)) ^ b, M(S(S(c) ^ RC)), M(S(c)) ^ d, S(a))`
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forward<L: Lanes>(self, lanes: L, state: [L::Word; 4]) -> [L::Word; 4] {
-        let [mut a, mut b, mut c, mut d] = state;
-        let zero = lanes.zero();
-        // `t` is `S(c) ^ RC`. Its `S` waits a round, so that a round is one bitsliced pass.
-        let mut t = zero;
-        unroll!(lanes, 15, |r| {
-            let [sa, sc, st] = sub_shift([a, c, t]);
-            if r > 0 {
-                b = st.mix_xor(zero);
-            }
-            t = sc.xor(lanes.splat(rc::<TCHES>(r)));
-            (a, c, d) = (sa.mix_xor(b), sc.mix_xor(d), sa.xor(zero));
-        });
-        b = sub_shift([t])[0].mix_xor(zero);
+    fn round<L: Lanes>(self, lanes: L, r: usize, [a, b, c, d]: [L::Word; 4]) -> [L::Word; 4] {
+        // Between rounds `b` still lacks its `M(S(..))`, so that a round is one bitsliced pass.
+        let ([sa, sb, sc], zero) = (sub_shift([a, b, c]), lanes.zero());
+        let b = if r == 0 { b } else { sb.mix_xor(zero) };
+        let (a, b) = (sa.mix_xor(b), sc.xor(lanes.splat(rc::<TCHES>(r))));
+        let (c, d) = (sc.mix_xor(d), sa.xor(zero));
+        if r + 1 < Self::ROUNDS {
+            return [a, b, c, d];
+        }
+        let b = sub_shift([b])[0].mix_xor(zero);
         if TCHES { [b, c, d, a] } else { [a, b, c, d] }
     }
 

@@ -3,6 +3,7 @@
 #![doc = include_str!("../README.md")]
 
 mod constants;
+mod mix;
 mod rounds;
 mod seeded;
 mod sponge;

@@ -1,6 +1,7 @@
 //! The two permutations. A round is two AES layers and a mix of the 32-bit columns.
 
 use crate::constants::RC;
+use crate::mix::{mix, mix_turned, turn, unmix};
 use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift, xor};
 use aes_round::unroll;
 use perm_hash::__internal::Rounds;
@@ -37,22 +38,26 @@ impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Pi<C, B, T> {
 }
 
 impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
+    const ROUNDS: usize = T;
+    const PASSES: usize = if B == 2 { T - 1 } else { T };
     const DEPTH: Depth =
         if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forward<L: Lanes>(self, lanes: L, mut s: [L::Word; B]) -> [L::Word; B] {
-        unroll!(lanes, T, |t| {
-            s = aes(s, self.keys(lanes, 2 * t));
-            let keys = self.keys(lanes, 2 * t + 1);
-            s = if L::KEY_FIRST {
-                // After the mix, the XOR lands next to the round that can absorb it.
-                xor(mix(aes(s, [lanes.zero(); B])), mix(keys))
-            } else {
-                mix(aes(s, keys))
-            };
-        });
-        s
+    fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
+        if const { B == 4 && L::COUNT > 1 && !L::KEY_FIRST && !L::BITSLICED } {
+            let s = aes(if t == 0 { turn(s) } else { s }, turn(self.keys(lanes, 2 * t)));
+            let s = mix_turned(aes(s, turn(self.keys(lanes, 2 * t + 1))));
+            return if t + 1 == T { turn(s) } else { s };
+        }
+        let s = aes(s, self.keys(lanes, 2 * t));
+        let keys = self.keys(lanes, 2 * t + 1);
+        if L::KEY_FIRST {
+            // After the mix, the XOR lands next to the round that can absorb it.
+            xor(mix(aes(s, [lanes.zero(); B])), mix(keys))
+        } else {
+            mix(aes(s, keys))
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -84,42 +89,4 @@ fn aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
         s[j] = begun[j].mix_xor(keys[j]);
     }
     s
-}
-
-/// Columns `0 4 1 5 2 6 3 7`, or `3 11 7 15 8 0 12 4 9 1 13 5 2 10 6 14`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
-    let [a, b] = zip(s[0], s[1]);
-    if B == 2 {
-        [s[0], s[1]] = [a, b];
-    } else {
-        let [c, d] = zip(s[2], s[3]);
-        [s[1], s[2]] = zip(c, a);
-        [s[3], s[0]] = zip(b, d);
-    }
-    s
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn unmix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
-    if B == 2 {
-        [s[0], s[1]] = unzip(s[0], s[1]);
-    } else {
-        let ([c, a], [b, d]) = (unzip(s[1], s[2]), unzip(s[3], s[0]));
-        [s[0], s[1]] = unzip(a, b);
-        [s[2], s[3]] = unzip(c, d);
-    }
-    s
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn zip<W: Word>(x: W, y: W) -> [W; 2] {
-    [x.zip_low32(y), x.zip_high32(y)]
-}
-
-/// Three zips of eight columns are the identity, and the compiler merges these two.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn unzip<W: Word>(x: W, y: W) -> [W; 2] {
-    let [x, y] = zip(x, y);
-    zip(x, y)
 }

@@ -6,6 +6,7 @@ mod davies_meyer;
 mod hasher;
 mod merkle_damgard;
 mod permutation;
+mod tiles;
 mod traits;
 
 pub use digest;

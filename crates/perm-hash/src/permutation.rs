@@ -4,11 +4,23 @@ use aes_round::__internal::{Backend, Depth, Kernel, Lanes, OnLanes, Word, in_gro
 
 /// A permutation of `W` words, in every lane. The value holds whatever constants it needs.
 pub trait Rounds<const W: usize>: Copy {
+    /// How many rounds it has.
+    const ROUNDS: usize;
     /// How far to interleave a batch.
     const DEPTH: Depth;
+    /// How many passes through memory a long batch takes where registers are few.
+    const PASSES: usize;
+
+    /// Round `r` of the permutation.
+    fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];
 
     /// The permutation.
-    fn forward<L: Lanes>(self, lanes: L, state: [L::Word; W]) -> [L::Word; W];
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
+        aes_round::unroll!(lanes, Self::ROUNDS, |r| state = self.round(lanes, r, state));
+        state
+    }
+
     /// Its inverse.
     fn inverse<L: Lanes>(self, lanes: L, state: [L::Word; W]) -> [L::Word; W];
 }
@@ -141,7 +153,7 @@ pub(crate) fn load<L: Lanes, const N: usize, const W: usize>(
     lanes: L,
     group: &[[u8; N]],
 ) -> [L::Word; W] {
-    const { assert!(N == 16 * W && W % 2 == 0) };
+    const { assert!(N == 16 * W && W.is_multiple_of(2)) };
     let mut words = [lanes.zero(); W];
     for i in 0..W / 2 {
         [words[2 * i], words[2 * i + 1]] = lanes.gather2(|lane| group[lane].as_chunks().0[i]);

@@ -21,11 +21,18 @@ impl<const B: usize> Simpira<B> {
         }
         constants
     };
+}
+
+impl<const B: usize> Rounds<B> for Simpira<B> {
+    const ROUNDS: usize = ROUNDS;
+    const PASSES: usize = 5;
+    const DEPTH: Depth =
+        if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
 
     /// `x[r+1] ^= F(c, x[r])`, and for four words also `x[r+3] ^= F(c+1, x[r+2])`, where
     /// `F(c, x) = M(S(M(S(x)) ^ C(c)))`. A round is its own inverse.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn round<L: Lanes>(lanes: L, x: &mut [L::Word; B], r: usize) {
+    fn round<L: Lanes>(self, lanes: L, r: usize, mut x: [L::Word; B]) -> [L::Word; B] {
         let c = &Self::C[r * B / 2..];
         if B == 2 {
             let [first] = sub_shift([x[r % B]]);
@@ -38,22 +45,12 @@ impl<const B: usize> Simpira<B> {
             x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
             x[(r + 3) % B] = second.mix_xor(x[(r + 3) % B]);
         }
-    }
-}
-
-impl<const B: usize> Rounds<B> for Simpira<B> {
-    const DEPTH: Depth =
-        if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forward<L: Lanes>(self, lanes: L, mut x: [L::Word; B]) -> [L::Word; B] {
-        unroll!(lanes, ROUNDS, |r| Self::round(lanes, &mut x, r));
         x
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn inverse<L: Lanes>(self, lanes: L, mut x: [L::Word; B]) -> [L::Word; B] {
-        unroll!(lanes, ROUNDS, |i| Self::round(lanes, &mut x, ROUNDS - 1 - i));
+        unroll!(lanes, ROUNDS, |i| x = self.round(lanes, ROUNDS - 1 - i, x));
         x
     }
 }

@@ -34,7 +34,7 @@ impl Forest<'_> {
             leaves(start, &mut levels[0].as_flattened_mut()[..(made - start) * n]);
             for z in 0..self.height {
                 let end = made >> z;
-                if end % BATCH != 0 && made < total {
+                if !end.is_multiple_of(BATCH) && made < total {
                     break;
                 }
                 let first = (end - 1) / BATCH * BATCH;

@@ -15,7 +15,7 @@ pub fn davies_meyer(p: impl Fn(&[u8]) -> Vec<u8>, x: &[u8]) -> Vec<u8> {
 /// Appends 0x80, zeros, and the low `length_bytes` bytes of the bit length.
 pub fn pad(message: &[u8], block: usize, length_bytes: usize) -> Vec<u8> {
     let mut padded = [message, &[0x80]].concat();
-    while (padded.len() + length_bytes) % block != 0 {
+    while !(padded.len() + length_bytes).is_multiple_of(block) {
         padded.push(0);
     }
     padded.extend(&(8 * message.len() as u64).to_be_bytes()[8 - length_bytes..]);
