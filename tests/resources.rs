@@ -12,7 +12,15 @@ use std::hint::black_box;
 const STACK: usize = 64 * 1024;
 
 fn assert_frugal(stack: usize, calls: fn(Backend)) {
-    for backend in harness::backends() {
+    assert_frugal_on(harness::backends(), stack, calls);
+}
+
+fn assert_frugal_on<B: Copy + Send + std::fmt::Debug + 'static>(
+    backends: Vec<B>,
+    stack: usize,
+    calls: fn(B),
+) {
+    for backend in backends {
         let thread = std::thread::Builder::new().stack_size(stack);
         let heap = thread.spawn(move || allocation_counter::measure(|| calls(backend)));
         assert_eq!(heap.unwrap().join().unwrap().count_total, 0, "{backend:?}");
@@ -106,4 +114,19 @@ fn signature<P: ParameterSet>() {
 fn signatures() {
     signature::<sphincs_haraka::Haraka256sSimple>();
     signature::<sphincs_haraka::Haraka256fRobust>();
+}
+
+#[test]
+fn swifftx() {
+    use swifftx::__internal::{WithBackend, swifft_signed_on};
+    use swifftx::swifft::{Element, Key};
+    assert_frugal_on(harness::swifftx_backends(), STACK, |backend| {
+        black_box(
+            swifftx::Swifftx512::new().with_backend(backend).chain_update([1; 400]).finalize(),
+        );
+    });
+    assert_frugal_on(harness::swifftx_backends(), STACK, |backend| {
+        let key = Key::new(&[[Element::from(1); 64]; 32]);
+        black_box(swifft_signed_on(backend, &key, &[1; 256], &[3; 256]));
+    });
 }

@@ -3,9 +3,12 @@
 use crate::Race;
 use aes_round::__internal::{Backend, Interleaved, Kernel, Lanes, Word, sub_shift};
 use aes_round::unroll;
+use std::arch::asm;
 use std::hint::black_box;
 
 pub const ISSUE_LIMIT: &str = "AES issue limit";
+
+pub const CYCLE_PER_BYTE: &str = "one cycle per byte";
 
 const TURNS: usize = 256;
 
@@ -29,7 +32,29 @@ impl<const CHAINS: usize> Kernel for Rounds<CHAINS> {
     }
 }
 
+const ADDITIONS: usize = 64 * TURNS;
+
+/// A chain of dependent additions, which takes one cycle each. Hardware counters may be missing.
+fn additions() {
+    let (mut sum, step) = (0_usize, black_box(1_usize));
+    for _ in 0..TURNS {
+        // SAFETY: it only adds registers. An immediate operand would let some CPUs skip the wait.
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            asm!(".rept 64", "add {0}, {1}", ".endr", inout(reg) sum, in(reg) step);
+            #[cfg(target_arch = "aarch64")]
+            asm!(".rept 64", "add {0}, {0}, {1}", ".endr", inout(reg) sum, in(reg) step);
+        }
+    }
+    black_box(sum);
+}
+
 impl Race {
+    /// Enters the time of `cycles` clock cycles.
+    pub fn add_cycles(&mut self, name: &str, cycles: f64) {
+        self.add_batch(name, ADDITIONS as f64 / cycles, |_| additions());
+    }
+
     /// Enters the time that the widest AES instruction needs to issue `rounds` rounds.
     pub fn add_issue_limit(&mut self, rounds: usize) {
         let backend = Backend::detect();

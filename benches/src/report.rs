@@ -1,5 +1,6 @@
 //! Tables of times and ratios, in Markdown.
 
+use crate::bounds::CYCLE_PER_BYTE;
 use crate::{Arena, Race};
 
 /// Races that share a table: one column each.
@@ -27,8 +28,7 @@ impl Suite {
             Some(times[column][index])
         };
         let row = |title: &str, cell: &dyn Fn(usize) -> Option<String>| {
-            let cells: Vec<_> = (0..times.len()).map(|c| cell(c).unwrap_or_default()).collect();
-            println!("| {title} | {} |", cells.join(" | "));
+            let cells: Vec<_> = (0..times.len()).map(|c| cell(c).unwrap_or_default()).collect(); if cells.iter().any(|cell| !cell.is_empty()) { println!("| {title} | {} |", cells.join(" | ")); }
         };
 
         println!("\n### {}\n", self.name);
@@ -41,7 +41,10 @@ impl Suite {
                 row(&entrant.name, &|column| time(column, &entrant.name).map(rounded));
             }
         }
-        let wide = aes_round::backend_name() == "vaes512";
+        for name in listed.iter().filter(|name| **name != CYCLE_PER_BYTE) {
+row(&format!("{name}, in cycles per byte"), &|column| Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?)));
+}
+let wide = aes_round::backend_name() == "vaes512";
         for Target { ours, against: (title, peers), goals } in &self.targets {
             row(&format!("**{ours} against {title}**"), &|column| {
                 let best = peers.iter().filter_map(|peer| time(column, peer)).reduce(f64::min)?;

@@ -2,6 +2,7 @@
 
 mod aeads;
 mod hashes;
+mod lattice;
 mod peers;
 mod signatures;
 
@@ -12,5 +13,5 @@ pub fn all() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
-    vec![aeads::encryption(), aeads::decryption(), hashes::messages(), hashes::fixed_inputs(), signatures::signatures()]
+    vec![aeads::encryption(), aeads::decryption(), hashes::messages(), hashes::fixed_inputs(), signatures::signatures(), lattice::swifftx()]
 }

@@ -13,6 +13,11 @@ fn the_widest_backend_is_chosen() {
     skipped.retain(|&name| run.iter().all(|backend| backend.name() != name));
     // Written directly, since the test runner hides what passing tests print.
     writeln!(std::io::stderr(), "AES backends run: {run:?}; skipped: {skipped:?}").unwrap();
+
+    let run: Vec<_> = harness::swifftx_backends().iter().map(|backend| backend.name()).collect();
+    let skipped: Vec<_> =
+        ["soft", "avx2", "avx512", "neon"].into_iter().filter(|name| !run.contains(name)).collect();
+    writeln!(std::io::stderr(), "SWIFFTX backends run: {run:?}; skipped: {skipped:?}").unwrap();
 }
 
 /// The standard library's detection is independent of ours.
@@ -30,4 +35,15 @@ fn the_choice_follows_the_cpu_and_the_cap() {
         "vaes512"
     };
     assert_eq!(aes_round::backend_name(), expected);
+
+    let expected = if !has!("avx2") || cfg!(swifftx_backend = "soft") {
+        "soft"
+    } else if !(has!("avx512vbmi") && has!("avx512vnni") && has!("gfni"))
+        || cfg!(swifftx_backend = "avx2")
+    {
+        "avx2"
+    } else {
+        "avx512"
+    };
+    assert_eq!(swifftx::backend_name(), expected);
 }

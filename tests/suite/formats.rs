@@ -82,3 +82,32 @@ fn haraka_s() {
         assert_bad_buffers_refused::<haraka::HarakaS>(&stored, 32);
     }
 }
+
+/// The state must be `chaining value ‖ salt ‖ le64(blocks) ‖ buffer`.
+#[test]
+fn swifftx() {
+    fn check<H: Digest + SerializableState>(with_salt: fn(&[u8; 8]) -> H) {
+        let (message, salt) = (message(), b"any salt");
+        let h = reference::swifftx::chain(
+            8 * <H as Digest>::output_size() as u16,
+            salt,
+            &message[..175],
+            175,
+        );
+        let with_count =
+            |count: u64| [&h[..], salt, &count.to_le_bytes(), &buffered(&message, 175)].concat();
+        let hasher = with_salt(salt).chain_update(&message);
+        assert_eq!(hasher.serialize()[..], with_count(1));
+        assert_eq!(restore::<H>(&with_count(1)).unwrap().finalize(), hasher.finalize());
+
+        let most = ((1 << 61) - 2) / 175;
+        assert!(restore::<H>(&with_count(most + 1)).is_none());
+        let longest = restore::<H>(&with_count(most)).unwrap();
+        assert_ne!(longest.chain_update(&message).finalize(), H::digest(&message));
+        assert_bad_buffers_refused::<H>(&with_count(1), 175);
+    }
+    check(swifftx::Swifftx224::with_salt);
+    check(swifftx::Swifftx256::with_salt);
+    check(swifftx::Swifftx384::with_salt);
+    check(swifftx::Swifftx512::with_salt);
+}

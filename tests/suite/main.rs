@@ -7,6 +7,7 @@ mod formats;
 mod rounds;
 mod signatures;
 mod spot_values;
+mod swifft;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -51,6 +51,10 @@ fixed_hash::<simpira::Simpira256Dm, 32>();
 fixed_hash::<simpira::Simpira512Dm, 64>();
 digest::<simpira::Simpira512Md>();
 
+digest::<swifftx::Swifftx256>();
+let key = swifftx::swifft::Key::standard();
+assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
+
 let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
 key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
 
@@ -60,11 +64,11 @@ aead::<rocca::RoccaS>();
 
     let backend = aes_round::backend_name();
     if cfg!(aes_round_backend = "soft") {
-        assert_eq!(backend, "soft");
+        assert_eq!([backend, swifftx::backend_name()], ["soft"; 2]);
     } else if cfg!(aes_round_backend = "aesni") {
         assert!(!backend.starts_with("vaes"));
     } else if cfg!(aes_round_backend = "vaes256") {
-        assert_ne!(backend, "vaes512");
+        assert!(backend != "vaes512" && swifftx::backend_name() != "avx512");
     }
     println!("every algorithm ran, on {backend}");
 }

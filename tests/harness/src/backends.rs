@@ -10,6 +10,12 @@ pub fn backends() -> Vec<Backend> {
     select(Backend::available(), Backend::name)
 }
 
+/// The same for `swifftx`.
+pub fn swifftx_backends() -> Vec<swifftx::__internal::Backend> {
+    use swifftx::__internal::Backend;
+    select(Backend::available(), Backend::name)
+}
+
 fn select<B: Copy>(available: impl Iterator<Item = B>, name: fn(B) -> &'static str) -> Vec<B> {
     let Ok(wanted) = std::env::var("RUST_TEST_BACKENDS") else {
         return available.collect();

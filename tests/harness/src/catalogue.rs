@@ -5,14 +5,18 @@ mod haraka;
 mod rocca;
 mod simpira;
 mod sphincs;
+mod swifftx;
 
-pub use self::{areion::areion, haraka::haraka, rocca::rocca, simpira::simpira, sphincs::sphincs};
+pub use self::{
+    areion::areion, haraka::haraka, rocca::rocca, simpira::simpira, sphincs::sphincs,
+    swifftx::swifftx,
+};
 
 use crate::{Algorithm, Case, Len};
 
 /// Every algorithm but the signatures, which are too slow to treat alike.
 pub fn all() -> Vec<Algorithm> {
-    [areion(), haraka(), rocca(), simpira()].concat()
+    [areion(), haraka(), rocca(), simpira(), swifftx()].concat()
 }
 
 const INPUT_32: &[(&str, Len)] = &[("input", Len::Fixed(32))];

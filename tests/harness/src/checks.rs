@@ -4,5 +4,5 @@ mod aeads;
 mod hashes;
 
 pub use aeads::{aead, assert_refused};
-pub(crate) use hashes::assert_batch;
+pub(crate) use hashes::{assert_batch, assert_digest};
 pub use hashes::{digest, fixed_hash, permutation};

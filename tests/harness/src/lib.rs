@@ -11,6 +11,6 @@ pub mod checks;
 mod shape;
 
 pub use algorithm::{Algorithm, Len};
-pub use backends::backends;
+pub use backends::{backends, swifftx_backends};
 pub use case::Case;
 pub use shape::Shape;

@@ -9,6 +9,7 @@ pub mod modes;
 pub mod rocca;
 pub mod simpira;
 pub mod sphincs;
+pub mod swifftx;
 
 use std::array::from_fn;
 use std::ops::BitXor;

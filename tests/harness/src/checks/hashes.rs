@@ -58,22 +58,30 @@ pub(crate) fn assert_batch(
     }
 }
 
-/// Whole, after a reset, and in pieces with the state serialized between them.
+/// Each case as a `Digest`.
 pub fn digest<H>(cases: &[Case], shape: &Shape)
 where
     H: Digest + FixedOutputReset + SerializableState + WithBackend,
 {
     for backend in backends() {
-        let mut hasher = H::new().with_backend(backend);
         for case in cases {
-            Digest::update(&mut hasher, shape.place(&case["input"]));
-            assert_eq!(hasher.finalize_reset()[..], case["output"], "{backend:?} {case:?}");
-
-            for piece in shape.pieces(&case["input"]) {
-                Digest::update(&mut hasher, piece);
-                hasher = H::deserialize(&hasher.serialize()).unwrap().with_backend(backend);
-            }
-            assert_eq!(hasher.finalize_reset()[..], case["output"], "pieces on {backend:?}");
+            assert_digest(H::new(), |hasher| hasher.with_backend(backend), case, shape, backend);
         }
     }
+}
+
+/// Whole; then after a reset, in pieces with the state serialized between them.
+pub(crate) fn assert_digest<H: Digest + FixedOutputReset + SerializableState>(
+    hasher: H,
+    onto_backend: impl Fn(H) -> H,
+    case: &Case,
+    shape: &Shape,
+    backend: impl std::fmt::Debug,
+) {
+    let mut hasher = onto_backend(hasher).chain_update(shape.place(&case["input"]));
+    assert_eq!(hasher.finalize_reset()[..], case["output"], "{backend:?} {case:?}");
+    for piece in shape.pieces(&case["input"]) {
+        hasher = onto_backend(H::deserialize(&hasher.chain_update(piece).serialize()).unwrap());
+    }
+    assert_eq!(hasher.finalize()[..], case["output"], "pieces on {backend:?} {case:?}");
 }

@@ -1,0 +1,164 @@
+//! AVX2: sixteen words at a time.
+
+use super::arch::*;
+use crate::backends::Job;
+use crate::constants::SBOX;
+use crate::planes::{NIBBLE_TABLES, Planes};
+
+#[target_feature(enable = "avx2")]
+pub(super) fn run_avx2<J: Job>(job: J) -> J::Output {
+    job.run(Avx2(()))
+}
+
+/// Proof that the CPU has AVX2: only [`run_avx2`] makes one.
+#[derive(Clone, Copy)]
+struct Avx2(());
+
+impl Avx2 {
+    #[inline(always)]
+    fn table(self, entries: &[u8; 16]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and the load covers exactly `entries`.
+        unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())) }
+    }
+}
+
+impl Planes for Avx2 {
+    const WORDS: usize = 16;
+    type Lanes = __m256i;
+    /// The shuffle indices of the low and the high nibble.
+    type Plane = [__m256i; 2];
+    type Sums = __m256i;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
+        let pairs = words[..16].as_flattened().as_chunks::<16>().0;
+        // SAFETY: `self` proves AVX2, and each load covers exactly one of `pairs`.
+        unsafe {
+            // Transpose 16-bit units, with words 0 to 7 in the low half of each register.
+            let mut x = [_mm256_setzero_si256(); 4];
+            for i in 0..4 {
+                x[i] = _mm256_loadu2_m128i(pairs[i + 4].as_ptr().cast(), pairs[i].as_ptr().cast());
+            }
+            for _ in 0..3 {
+                x = [
+                    _mm256_unpacklo_epi16(x[0], x[2]),
+                    _mm256_unpackhi_epi16(x[0], x[2]),
+                    _mm256_unpacklo_epi16(x[1], x[3]),
+                    _mm256_unpackhi_epi16(x[1], x[3]),
+                ];
+            }
+            // The top bit makes a shuffle clear the high byte of each lane.
+            let (nibble, top) = (_mm256_set1_epi16(15), _mm256_set1_epi16(i16::MIN));
+            let mut planes = [[top; 2]; 8];
+            for i in 0..4 {
+                for n in 0..4 {
+                    planes[2 * i + n / 2][n % 2] =
+                        _mm256_or_si256(_mm256_and_si256(x[i], nibble), top);
+                    x[i] = _mm256_srli_epi16::<4>(x[i]);
+                }
+            }
+            planes
+        }
+    }
+
+    #[inline(always)]
+    fn weigh(self, plane: &Self::Plane, c: usize, p: usize) -> __m256i {
+        let [low, high] = &NIBBLE_TABLES[c][p];
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            _mm256_add_epi16(
+                _mm256_shuffle_epi8(self.table(low), plane[0]),
+                _mm256_shuffle_epi8(self.table(high), plane[1]),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn butterfly(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_add_epi16(a, b), _mm256_sub_epi16(a, b)] }
+    }
+
+    #[inline(always)]
+    fn shift<const BITS: i32>(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_slli_epi16::<BITS>(a) }
+    }
+
+    #[inline(always)]
+    fn fold(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            _mm256_sub_epi16(_mm256_and_si256(a, _mm256_set1_epi16(255)), _mm256_srai_epi16::<8>(a))
+        }
+    }
+
+    #[inline(always)]
+    fn zero_sums(self) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_setzero_si256() }
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: __m256i, y: __m256i, key: &[i16]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and the load covers exactly the 16 values.
+        unsafe {
+            _mm256_add_epi32(
+                sums,
+                _mm256_madd_epi16(y, _mm256_loadu_si256(key[..16].as_ptr().cast())),
+            )
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn totals(self, s: [__m256i; 8]) -> [i32; 8] {
+        // SAFETY: `self` proves AVX2, and a register is 8 plain integers.
+        unsafe {
+            let mut twos = [s[0]; 4];
+            for i in 0..4 {
+                let (a, b) = (s[2 * i], s[2 * i + 1]);
+                let crossed =
+                    _mm256_shuffle_epi32::<0b10_11_00_01>(_mm256_blend_epi32::<0x55>(a, b));
+                twos[i] = _mm256_add_epi32(_mm256_blend_epi32::<0xaa>(a, b), crossed);
+            }
+            let mut fours = [s[0]; 2];
+            for i in 0..2 {
+                let (a, b) = (twos[2 * i], twos[2 * i + 1]);
+                fours[i] = _mm256_add_epi32(
+                    _mm256_blend_epi32::<0xcc>(a, b),
+                    _mm256_alignr_epi8::<8>(b, a),
+                );
+            }
+            let [a, b] = fours;
+            core::mem::transmute(_mm256_add_epi32(
+                _mm256_blend_epi32::<0xf0>(a, b),
+                _mm256_permute2x128_si256::<0x21>(a, b),
+            ))
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sbox(self, bytes: &mut [u8; 256]) {
+        let chunks = &mut bytes.as_chunks_mut::<32>().0[..7];
+        // SAFETY: `self` proves AVX2, and each access covers exactly one of `chunks`.
+        unsafe {
+            let mut results = [_mm256_setzero_si256(); 7];
+            let mut x = results;
+            for i in 0..7 {
+                x[i] = _mm256_loadu_si256(chunks[i].as_ptr().cast());
+            }
+            for row in SBOX.as_chunks().0 {
+                for i in 0..7 {
+                    // Only an index below 16 keeps its top bit clear, and the others give zero.
+                    let index = _mm256_adds_epu8(x[i], _mm256_set1_epi8(0x70));
+                    results[i] =
+                        _mm256_or_si256(results[i], _mm256_shuffle_epi8(self.table(row), index));
+                    x[i] = _mm256_sub_epi8(x[i], _mm256_set1_epi8(16));
+                }
+            }
+            for i in 0..7 {
+                _mm256_storeu_si256(chunks[i].as_mut_ptr().cast(), results[i]);
+            }
+        }
+    }
+}

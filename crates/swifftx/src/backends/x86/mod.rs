@@ -1,0 +1,59 @@
+//! The x86 CPU checks, and the entry points that they justify.
+
+mod avx2;
+mod avx512;
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86 as arch;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64 as arch;
+
+use super::Job;
+
+cpufeatures::new!(has_avx2, "avx2");
+cpufeatures::new!(
+    has_avx512,
+    "avx512f",
+    "avx512bw",
+    "avx512dq",
+    "avx512vbmi",
+    "avx512vnni",
+    "gfni"
+);
+
+/// A level that the CPU has passed the check for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Unit(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Avx2,
+    Avx512,
+}
+
+impl Unit {
+    #[inline]
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        let avx512 =
+            (!cfg!(swifftx_backend = "avx2") && has_avx512::get()).then_some(Level::Avx512);
+        avx512.into_iter().chain(has_avx2::get().then_some(Level::Avx2)).map(Self)
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self.0 {
+            Level::Avx2 => "avx2",
+            Level::Avx512 => "avx512",
+        }
+    }
+
+    #[inline]
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        // SAFETY: `available` made `self`, so the CPU has its level.
+        unsafe {
+            match self.0 {
+                Level::Avx2 => avx2::run_avx2(job),
+                Level::Avx512 => avx512::run_avx512(job),
+            }
+        }
+    }
+}
