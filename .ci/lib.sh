@@ -77,5 +77,5 @@ with_vectors() {
 mapfile -t NO_STD < <(grep -l '^#!\[no_std\]' crates/*/src/lib.rs | cut -d/ -f2)
 NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
 
-# What an emulator leaves out: the models' own check, and all but one signature of each fast set.
-EMULATED=(--skip the_model_gives --skip signatures::slow)
+# What an emulator leaves out: the models' own check, huge batches, and most signatures.
+EMULATED=(--skip the_model_gives --skip ::slow::)

@@ -57,6 +57,27 @@ fn aead<A: AeadInOut + KeyInit + WithBackend>(backend: Backend) {
     assert!(cipher.decrypt_inout_detached(&nonce, ad, buffer.into(), &tag).is_ok());
 }
 
+fn digest_many<H: areion::DigestMany>(backend: Backend) {
+    let messages: [_; BATCH] = std::array::from_fn(|i| &[1; 400][..i * 10]);
+    let mut digests = [Default::default(); BATCH];
+    H::digest_many_on(backend, &messages, &mut digests).unwrap();
+    assert_eq!(digests[7], H::new().with_backend(backend).chain_update(messages[7]).finalize());
+}
+
+fn packets<A: rocca::AeadMany + WithBackend>(backend: Backend) {
+    let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
+    let mut storage: [_; 15] = std::array::from_fn(|i| (i, [0; 150], Default::default()));
+    for batch in [A::encrypt_many, A::decrypt_many] {
+        let mut packets = storage.each_mut().map(|(i, buffer, tag)| {
+            rocca::Packet::new(&cipher, &nonce, &[1; 90][..*i * 6], &mut buffer[..*i * 10], tag)
+        });
+        batch(&mut packets).unwrap();
+    }
+    let mut encryptor = rocca::Encryptor::new(&cipher, &nonce).into_message();
+    encryptor.encrypt(&mut [0; 300]).unwrap();
+    black_box(encryptor.finalize());
+}
+
 #[test]
 fn areion() {
     assert_frugal(STACK, |backend| {
@@ -66,7 +87,9 @@ fn areion() {
         permutation::<areion::tches::Areion512, 64>(backend);
         fixed_hash::<areion::Areion256Dm, 32>(backend);
         fixed_hash::<areion::Areion512Dm, 64>(backend);
-        digest::<areion::Areion512Md>(backend);
+        digest_many::<areion::Areion512Md>(backend);
+        aead::<areion::Areion256Opp>(backend);
+        aead::<areion::Areion512Opp>(backend);
         digest::<areion::Areion512MdLen32>(backend);
     });
 }
@@ -78,6 +101,11 @@ fn rocca() {
         aead::<rocca::RoccaS96>(backend);
         aead::<rocca::Rocca2023>(backend);
         aead::<rocca::Rocca2021>(backend);
+        packets::<rocca::RoccaS>(backend);
+        packets::<rocca::Rocca2023>(backend);
+        let stream =
+            <rocca::RoccaSStream as rocca::KeyIvInit>::new(&[1; 32].into(), &[2; 16].into());
+        rocca::StreamCipher::apply_keystream(&mut stream.with_backend(backend), &mut [0; 300]);
     });
 }
 
@@ -92,8 +120,8 @@ fn haraka_and_simpira() {
         fixed_hash::<haraka::Haraka512, 64>(backend);
         fixed_hash::<simpira::Simpira256Dm, 32>(backend);
         fixed_hash::<simpira::Simpira512Dm, 64>(backend);
-        digest::<haraka::Haraka512Md>(backend);
-        digest::<simpira::Simpira512Md>(backend);
+        digest_many::<haraka::Haraka512Md>(backend);
+        digest_many::<simpira::Simpira512Md>(backend);
         let xof = haraka::Seeded::new(b"seed").with_backend(backend).xof();
         digest::ExtendableOutput::finalize_xof_into(xof, &mut [0; 100]);
     });
@@ -128,5 +156,30 @@ fn swifftx() {
     assert_frugal_on(harness::swifftx_backends(), STACK, |backend| {
         let key = Key::new(&[[Element::from(1); 64]; 32]);
         black_box(swifft_signed_on(backend, &key, &[1; 256], &[3; 256]));
+    });
+}
+
+#[test]
+fn aes_hashes_and_rijndael() {
+    assert_frugal(STACK, |backend| {
+        digest::<aes_hashes::AbreastDm>(backend);
+        digest::<aes_hashes::DaviesMeyer>(backend);
+        digest::<aes_hashes::Hirose>(backend);
+        digest::<aes_hashes::KnudsenPreneel>(backend);
+        digest::<aes_hashes::LaneStar>(backend);
+        digest::<aes_hashes::Lp231>(backend);
+        digest::<aes_hashes::Lp362>(backend);
+        digest::<aes_hashes::LuffaStar>(backend);
+        digest::<aes_hashes::Mdc2>(backend);
+        digest::<aes_hashes::Mjh>(backend);
+        digest::<aes_hashes::MjhDouble>(backend);
+        digest::<aes_hashes::Qpb>(backend);
+        digest::<aes_hashes::Peyrin1>(backend);
+        digest::<aes_hashes::Peyrin2>(backend);
+        digest::<aes_hashes::ShrimptonStam>(backend);
+        let (cipher, blocks) =
+            (rijndael256::__internal::new_on(backend, &[1; 32]), &mut [Default::default(); BATCH]);
+        cipher::BlockCipherEncrypt::encrypt_blocks(&cipher, blocks);
+        cipher::BlockCipherDecrypt::decrypt_blocks(&cipher, blocks);
     });
 }

@@ -31,6 +31,8 @@ pub struct Race {
     /// The mean size of a message.
     pub bytes: usize,
     pub entrants: Vec<Entrant>,
+    /// Rows that are the time of one entrant less that of another.
+    pub differences: Vec<[&'static str; 3]>,
 }
 
 /// Long enough to dwarf the clock, short enough to fit between interruptions.
@@ -38,13 +40,16 @@ const TURN: Duration = Duration::from_micros(200);
 
 impl Race {
     pub fn new(label: impl Into<String>, bytes: usize) -> Self {
-        Self { label: label.into(), bytes, entrants: Vec::new() }
+        Self { label: label.into(), bytes, entrants: Vec::new(), differences: Vec::new() }
     }
 
     /// A race named for its message size.
     pub fn of_size(bytes: usize) -> Self {
-        let label =
-            if bytes.is_multiple_of(1024) { format!("{} KiB", bytes / 1024) } else { format!("{bytes} B") };
+        let label = if bytes.is_multiple_of(1024) {
+            format!("{} KiB", bytes / 1024)
+        } else {
+            format!("{bytes} B")
+        };
         Self::new(label, bytes)
     }
 
@@ -68,8 +73,12 @@ impl Race {
         self.entrants.push(Entrant { name: name.into(), messages, repeat });
     }
 
-    /// Each entrant's best time for one message, in nanoseconds.
-    pub fn run(&mut self, arena: &mut Arena) -> Vec<f64> {
+    pub fn add_difference(&mut self, name: &'static str, whole: &'static str, part: &'static str) {
+        self.differences.push([name, whole, part]);
+    }
+
+    /// Each row's best time for one message, in nanoseconds.
+    pub fn run(&mut self, arena: &mut Arena) -> Vec<(String, f64)> {
         let mut time = |entrant: &mut Entrant, calls| {
             let start = Instant::now();
             (entrant.repeat)(arena, calls);
@@ -90,6 +99,13 @@ impl Race {
             }
             turns += 1;
         }
-        best
+        let mut rows: Vec<_> =
+            self.entrants.iter().map(|entrant| entrant.name.clone()).zip(best).collect();
+        for &[name, whole, part] in &self.differences {
+            let at = |name| rows.iter().position(|row| row.0 == name).unwrap();
+            let (whole, part) = (at(whole), at(part));
+            rows[whole] = (name.into(), rows[whole].1 - rows[part].1);
+        }
+        rows
     }
 }

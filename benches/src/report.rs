@@ -23,28 +23,31 @@ impl Suite {
     /// Runs the races and prints the table.
     pub fn report(&mut self, arena: &mut Arena) {
         let times: Vec<_> = self.races.iter_mut().map(|race| race.run(arena)).collect();
-        let time = |column: usize, name: &str| {
-            let index = self.races[column].entrants.iter().position(|e| e.name == name)?;
-            Some(times[column][index])
-        };
+        let time =
+            |column: usize, name: &str| Some(times[column].iter().find(|row| row.0 == name)?.1);
         let row = |title: &str, cell: &dyn Fn(usize) -> Option<String>| {
-            let cells: Vec<_> = (0..times.len()).map(|c| cell(c).unwrap_or_default()).collect(); if cells.iter().any(|cell| !cell.is_empty()) { println!("| {title} | {} |", cells.join(" | ")); }
+            let cells: Vec<_> = (0..times.len()).map(|c| cell(c).unwrap_or_default()).collect();
+            if cells.iter().any(|cell| !cell.is_empty()) {
+                println!("| {title} | {} |", cells.join(" | "));
+            }
         };
 
         println!("\n### {}\n", self.name);
         row("ns per message", &|column| Some(self.races[column].label.clone()));
         println!("|---|{}", "--:|".repeat(times.len()));
         let mut listed = Vec::new();
-        for entrant in self.races.iter().flat_map(|race| &race.entrants) {
-            if !listed.contains(&&entrant.name) {
-                listed.push(&entrant.name);
-                row(&entrant.name, &|column| time(column, &entrant.name).map(rounded));
+        for (name, _) in times.iter().flatten() {
+            if !listed.contains(&name) {
+                listed.push(name);
+                row(name, &|column| time(column, name).map(rounded));
             }
         }
         for name in listed.iter().filter(|name| **name != CYCLE_PER_BYTE) {
-row(&format!("{name}, in cycles per byte"), &|column| Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?)));
-}
-let wide = aes_round::backend_name() == "vaes512";
+            row(&format!("{name}, in cycles per byte"), &|column| {
+                Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?))
+            });
+        }
+        let wide = aes_round::backend_name() == "vaes512";
         for Target { ours, against: (title, peers), goals } in &self.targets {
             row(&format!("**{ours} against {title}**"), &|column| {
                 let best = peers.iter().filter_map(|peer| time(column, peer)).reduce(f64::min)?;

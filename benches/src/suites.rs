@@ -1,10 +1,13 @@
 //! What is raced against what.
 
 mod aeads;
+mod batches;
+mod block_ciphers;
 mod hashes;
 mod lattice;
 mod peers;
 mod signatures;
+mod tls;
 
 use crate::Suite;
 
@@ -13,5 +16,16 @@ pub fn all() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
-    vec![aeads::encryption(), aeads::decryption(), hashes::messages(), hashes::fixed_inputs(), signatures::signatures(), lattice::swifftx()]
+    vec![
+        aeads::encryption(),
+        aeads::decryption(),
+        aeads::pieces(),
+        batches::aead(),
+        tls::records(),
+        batches::hash(),
+        hashes::messages(),
+        hashes::fixed_inputs(),
+        signatures::signatures(),
+        lattice::swifftx(), block_ciphers::table_3(), block_ciphers::rijndael(),
+    ]
 }

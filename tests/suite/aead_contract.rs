@@ -37,3 +37,9 @@ fn rocca_takes_every_length_and_refuses_every_flipped_bit() {
     check::<rocca::Rocca2023>("rocca/rocca_2023");
     check::<rocca::Rocca2021>("rocca/rocca_2021");
 }
+
+#[test]
+fn opp_takes_every_length_and_refuses_every_flipped_bit() {
+    check::<areion::Areion256Opp>("areion/areion-256-opp");
+    check::<areion::Areion512Opp>("areion/areion-512-opp");
+}

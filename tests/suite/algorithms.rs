@@ -69,4 +69,4 @@ macro_rules! test_crates {
     )*};
 }
 
-test_crates!(areion, haraka, rocca, simpira, swifftx);
+test_crates!(aes_hashes, areion, haraka, rocca, simpira, swifftx);

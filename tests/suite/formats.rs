@@ -111,3 +111,27 @@ fn swifftx() {
     check(swifftx::Swifftx384::with_salt);
     check(swifftx::Swifftx512::with_salt);
 }
+
+#[test]
+fn aes_hashes() {
+    fn check<H: Digest + SerializableState>(id: u8) {
+        assert_merkle_damgard::<H>(reference::aes_hashes::block_len(id), |blocks| {
+            reference::aes_hashes::chain(id, blocks)
+        });
+    }
+    check::<aes_hashes::AbreastDm>(1);
+    check::<aes_hashes::DaviesMeyer>(2);
+    check::<aes_hashes::Hirose>(3);
+    check::<aes_hashes::KnudsenPreneel>(4);
+    check::<aes_hashes::LaneStar>(5);
+    check::<aes_hashes::Lp231>(6);
+    check::<aes_hashes::Lp362>(7);
+    check::<aes_hashes::LuffaStar>(8);
+    check::<aes_hashes::Mdc2>(9);
+    check::<aes_hashes::Mjh>(10);
+    check::<aes_hashes::MjhDouble>(11);
+    check::<aes_hashes::Qpb>(12);
+    check::<aes_hashes::Peyrin1>(13);
+    check::<aes_hashes::Peyrin2>(14);
+    check::<aes_hashes::ShrimptonStam>(15);
+}

@@ -3,7 +3,10 @@
 mod aead_contract;
 mod algorithms;
 mod backends;
+mod block_ciphers;
+mod ecosystem;
 mod formats;
+mod large_batches;
 mod rounds;
 mod signatures;
 mod spot_values;

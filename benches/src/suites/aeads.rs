@@ -2,7 +2,7 @@
 
 use super::peers::*;
 use crate::{Race, Suite, Target};
-use rocca::{Rocca2023, RoccaS};
+use rocca::{KeyInit, KeyIvInit, Rocca2023, RoccaS, RoccaSStream, StreamCipher};
 
 pub const SIZES: [usize; 5] = [64, 256, 1536, 4096, 16384];
 pub const GCM: (&str, &[&str]) = ("GCM", &["aws-lc-rs AES-256-GCM", "ring AES-256-GCM"]);
@@ -26,6 +26,8 @@ fn races(decrypt: bool) -> Vec<Race> {
         let mut race = Race::of_size(size);
         enter::<RustCrypto<RoccaS>>(&mut race, "RoccaS", decrypt);
         enter::<RustCrypto<Rocca2023>>(&mut race, "Rocca2023", decrypt);
+        enter::<RustCrypto<areion::Areion256Opp>>(&mut race, "Areion256Opp", decrypt);
+        enter::<RustCrypto<areion::Areion512Opp>>(&mut race, "Areion512Opp", decrypt);
         enter::<AwsLc>(&mut race, GCM.1[0], decrypt);
         enter::<Ring>(&mut race, GCM.1[1], decrypt);
         enter::<RustCrypto<aes_gcm::Aes256Gcm>>(&mut race, "aes-gcm AES-256-GCM", decrypt);
@@ -42,11 +44,19 @@ pub fn encryption() -> Suite {
     Suite {
         name: "Encryption",
         races: races(false),
-        targets: vec![Target {
-            ours: "RoccaS",
-            against: GCM,
-            goals: &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
-        }],
+        targets: vec![
+            Target {
+                ours: "RoccaS",
+                against: GCM,
+                goals: &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
+            },
+            Target {
+                ours: "Areion256Opp",
+                against: GCM,
+                goals: &[("64 B", 1.1, 1.1), ("1536 B", 1.2, 1.2), ("16 KiB", 1.1, 1.3)],
+            },
+            Target { ours: "Areion512Opp", against: GCM, goals: &[] },
+        ],
     }
 }
 
@@ -54,11 +64,46 @@ pub fn decryption() -> Suite {
     Suite {
         name: "Decryption",
         races: races(true),
-        targets: vec![Target {
-            ours: "RoccaS",
-            against: GCM,
-            goals: &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)],
-        }],
+        targets: vec![
+            Target {
+                ours: "RoccaS",
+                against: GCM,
+                goals: &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)],
+            },
+            Target { ours: "Areion256Opp", against: GCM, goals: &[] },
+            Target { ours: "Areion512Opp", against: GCM, goals: &[] },
+        ],
+    }
+}
+
+/// The modes that take their input in pieces, here of 4 KiB.
+pub fn pieces() -> Suite {
+    let race = |size| {
+        let mut race = Race::of_size(size);
+        enter::<RustCrypto<RoccaS>>(&mut race, "RoccaS", false);
+        let cipher = RoccaS::new(&Default::default());
+        race.add("encryptor", move |arena| {
+            let mut encryptor = cipher.encryptor(&Default::default());
+            encryptor.update_associated_data(AD).unwrap();
+            let mut encryptor = encryptor.into_message();
+            arena[..size].chunks_mut(4096).for_each(|piece| encryptor.encrypt(piece).unwrap());
+            encryptor.finalize()
+        });
+        race.add("RoccaSStream", move |arena| {
+            let mut stream = RoccaSStream::new(&Default::default(), &Default::default());
+            arena[..size].chunks_mut(4096).for_each(|piece| stream.apply_keystream(piece));
+        });
+        race
+    };
+    let target = |ours| Target {
+        ours,
+        against: ("one call", &["RoccaS"]),
+        goals: &[("16 KiB", 0.9, 0.9), ("256 KiB", 0.9, 0.9)],
+    };
+    Suite {
+        name: "Pieces",
+        races: [16 << 10, 256 << 10].map(race).into(),
+        targets: vec![target("encryptor"), target("RoccaSStream")],
     }
 }
 

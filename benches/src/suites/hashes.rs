@@ -17,8 +17,8 @@ pub fn messages() -> Suite {
         let mut race = Race::of_size(size);
         enter::<Areion512Md>(&mut race, "Areion512Md");
         enter::<simpira::Simpira512Md>(&mut race, "Simpira512Md");
-enter::<haraka::Haraka512Md>(&mut race, "Haraka512Md");
-enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
+        enter::<haraka::Haraka512Md>(&mut race, "Haraka512Md");
+        enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
         race.add("blake3", move |arena| blake3::hash(&arena[..size]));
         race
     };
@@ -50,15 +50,22 @@ pub fn fixed_inputs() -> Suite {
         races: vec![
             fixed_input::<Areion256Dm, 32>("Areion256Dm", 30),
             fixed_input::<Areion512Dm, 64>("Areion512Dm", 75),
-fixed_input::<haraka::Haraka256, 32>("Haraka256", 20),
-fixed_input::<haraka::Haraka512, 64>("Haraka512", 40),
-fixed_input::<simpira::Simpira256Dm, 32>("Simpira256Dm", 30),
-fixed_input::<simpira::Simpira512Dm, 64>("Simpira512Dm", 60),
+            fixed_input::<haraka::Haraka256, 32>("Haraka256", 20),
+            fixed_input::<haraka::Haraka512, 64>("Haraka512", 40),
+            fixed_input::<simpira::Simpira256Dm, 32>("Simpira256Dm", 30),
+            fixed_input::<simpira::Simpira512Dm, 64>("Simpira512Dm", 60),
         ],
         targets: vec![Target {
             ours: "hash_many of 256",
             against: ("the issue limit", &[ISSUE_LIMIT]),
-            goals: &[("Areion256Dm", 0.65, 0.65), ("Areion512Dm", 0.65, 0.65), ("Haraka256", 0.55, 0.55), ("Haraka512", 0.55, 0.55), ("Simpira256Dm", 0.7, 0.7), ("Simpira512Dm", 0.7, 0.7)],
+            goals: &[
+                ("Areion256Dm", 0.65, 0.65),
+                ("Areion512Dm", 0.65, 0.65),
+                ("Haraka256", 0.55, 0.55),
+                ("Haraka512", 0.55, 0.55),
+                ("Simpira256Dm", 0.7, 0.7),
+                ("Simpira512Dm", 0.7, 0.7),
+            ],
         }],
     }
 }

@@ -14,7 +14,11 @@ fn race<P: ParameterSet, Peer: slh_dsa::ParameterSet + 'static>(label: &str, cal
     race.add("key generation", move |_| generate());
     enter(&mut race, "", generate());
     let part = &[7; 32][..n];
-    enter(&mut race, "slh-dsa ", slh_dsa::SigningKey::<Peer>::slh_keygen_internal(part, part, part));
+    enter(
+        &mut race,
+        "slh-dsa ",
+        slh_dsa::SigningKey::<Peer>::slh_keygen_internal(part, part, part),
+    );
     race.add_issue_limit(40 * calls);
     race
 }
@@ -40,8 +44,16 @@ pub fn signatures() -> Suite {
             race::<Haraka256fSimple, Sha2_256f>("256f", 418_789),
         ],
         targets: vec![
-            Target { ours: "signing", against: ("the issue limit", &[ISSUE_LIMIT]), goals: &[("128f", 0.35, 0.35), ("128s", 0.35, 0.35)] },
-            Target { ours: "verifying", against: ("signing", &["signing"]), goals: &[("128f", 8.0, 8.0)] },
+            Target {
+                ours: "signing",
+                against: ("the issue limit", &[ISSUE_LIMIT]),
+                goals: &[("128f", 0.35, 0.35), ("128s", 0.35, 0.35)],
+            },
+            Target {
+                ours: "verifying",
+                against: ("signing", &["signing"]),
+                goals: &[("128f", 8.0, 8.0)],
+            },
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
         ],

@@ -1,6 +1,7 @@
 //! Calls every kernel, so that all of them are linked.
 
 use areion::{Digest, FixedHash, Permutation};
+use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::{Aead, KeyInit};
 use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
 use std::hint::black_box;
@@ -30,6 +31,18 @@ fn aead<A: Aead + KeyInit>() {
     assert_eq!(cipher.decrypt(&nonce, &sealed[..]).unwrap(), b"message");
 }
 
+fn digest_many<H: areion::DigestMany>() {
+let mut digests = [Default::default(); 2];
+H::digest_many(&[b"a", b"b"], &mut digests).unwrap();
+assert_eq!(digests[1], H::digest(b"b"));
+}
+
+fn packets<A: rocca::AeadMany>() {
+let (cipher, nonce, mut tag) = (A::new(&Default::default()), Default::default(), Default::default());
+for batch in [A::encrypt_many, A::decrypt_many] { batch(&mut [rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag)]).unwrap(); }
+assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
+}
+
 fn main() {
     assert_eq!(areion::Areion512Md::digest(b"abc")[..4], [0x15, 0xf7, 0x8f, 0x49]);
     permutation::<areion::Areion256, 32>();
@@ -51,6 +64,8 @@ fixed_hash::<simpira::Simpira256Dm, 32>();
 fixed_hash::<simpira::Simpira512Dm, 64>();
 digest::<simpira::Simpira512Md>();
 
+digest::<aes_hashes::AbreastDm>();digest::<aes_hashes::DaviesMeyer>();digest::<aes_hashes::Hirose>();digest::<aes_hashes::KnudsenPreneel>();digest::<aes_hashes::LaneStar>();digest::<aes_hashes::Lp231>();digest::<aes_hashes::Lp362>();digest::<aes_hashes::LuffaStar>();digest::<aes_hashes::Mdc2>();digest::<aes_hashes::Mjh>();digest::<aes_hashes::MjhDouble>();digest::<aes_hashes::Qpb>();digest::<aes_hashes::Peyrin1>();digest::<aes_hashes::Peyrin2>();digest::<aes_hashes::ShrimptonStam>();let (cipher, blocks) = (rijndael256::Rijndael256::new(&[1; 32].into()), &mut [Default::default(); 3]); cipher.encrypt_blocks(blocks); cipher.decrypt_blocks(blocks); cipher.encrypt_block(&mut blocks[0]); cipher.decrypt_block(&mut blocks[0]); assert_eq!(blocks[0], [0; 32]);
+
 digest::<swifftx::Swifftx256>();
 let key = swifftx::swifft::Key::standard();
 assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
@@ -58,6 +73,9 @@ assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
 let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
 key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
 
+aead::<areion::Areion256Opp>(); aead::<areion::Areion512Opp>();
+digest_many::<areion::Areion512Md>(); digest_many::<haraka::Haraka512Md>(); digest_many::<simpira::Simpira512Md>();
+packets::<rocca::RoccaS>(); packets::<rocca::Rocca2023>();
 aead::<rocca::RoccaS>();
     aead::<rocca::Rocca2023>();
     aead::<rocca::Rocca2021>();

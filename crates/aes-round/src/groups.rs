@@ -1,4 +1,4 @@
-//! Running independent items of equal cost, as many at once as the registers hold.
+//! Running independent items, as many at once as the registers hold.
 
 use crate::interleaved::Interleaved;
 use crate::lanes::Lanes;
@@ -49,4 +49,30 @@ pub fn in_groups<L: Lanes, W: OnLanes<Output = ()>>(lanes: L, work: &mut W) {
     if const { L::COUNT > 1 } {
         work.on(lanes.one());
     }
+}
+
+/// How many items of a ragged batch are ordered at a time. A bound keeps the total work linear.
+pub const WINDOW: usize = 64;
+
+/// The indices below `count`, which is at most [`WINDOW`], by falling `cost`.
+#[inline]
+pub fn longest_first(count: usize, cost: impl Fn(usize) -> usize) -> [u8; WINDOW] {
+    const COUNTING: [u8; WINDOW] = {
+        let (mut indices, mut i) = ([0; WINDOW], 0);
+        while i < WINDOW {
+            (indices[i], i) = (i as u8, i + 1);
+        }
+        indices
+    };
+    let mut order = COUNTING;
+    if !(0..count).map(&cost).is_sorted_by(|a, b| a >= b) {
+        // Plain integers sort fastest. Costs too large for them count as equal.
+        let mut keys = [0_u32; WINDOW];
+        for i in 0..count {
+            keys[i] = (!cost(i).min(0xff_ffff) as u32) << 8 | i as u32;
+        }
+        keys[..count].sort_unstable();
+        order = keys.map(|key| key as u8);
+    }
+    order
 }

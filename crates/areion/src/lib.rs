@@ -3,11 +3,14 @@
 #![doc = include_str!("../README.md")]
 
 mod constants;
+mod opp;
 mod rounds;
 pub mod tches;
 
+pub use aead::{self, AeadCore, AeadInOut, KeyInit};
 pub use digest::{self, Digest};
-pub use perm_hash::{FixedHash, LengthMismatch, Permutation};
+pub use opp::{Areion256Opp, Areion512Opp};
+pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 
 use rounds::{AREION_256, AREION_512};
 
@@ -50,10 +53,13 @@ perm_hash::merkle_damgard_hash! {
 /// For this project's tests and benchmarks. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
+    pub use crate::opp::Areion256OppTches;
+
     use crate::rounds::TCHES_512;
     use perm_hash::__internal::{Backend, IV, compress};
 
     /// The unpadded chain that gives the paper's two Areion512-MD vectors. It is no hash.
+    #[inline]
     pub fn tches_md_unpadded(backend: Backend, blocks: &[[u8; 32]]) -> [u8; 32] {
         let mut h = IV;
         compress(backend, TCHES_512, &mut h, blocks);

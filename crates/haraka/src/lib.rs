@@ -9,7 +9,7 @@ mod seeded;
 mod sponge;
 
 pub use digest::{self, Digest, ExtendableOutput, XofReader};
-pub use perm_hash::{FixedHash, LengthMismatch, Permutation};
+pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 pub use seeded::Seeded;
 pub use sponge::{HarakaS, HarakaSReader};
 

@@ -28,7 +28,7 @@ pub trait Compression {
     /// The first chaining value.
     fn iv() -> Array<u8, Self::State>;
     /// Folds `blocks` into `state`.
-    fn compress(
+    fn compress_on(
         backend: Backend,
         state: &mut Array<u8, Self::State>,
         blocks: &[Array<u8, Self::Block>],
@@ -36,7 +36,7 @@ pub trait Compression {
 
     /// The digest of the last chaining value.
     #[inline]
-    fn output(_: Backend, state: &Array<u8, Self::State>, digest: &mut [u8; 32]) {
+    fn output_on(_: Backend, state: &Array<u8, Self::State>, digest: &mut [u8; 32]) {
         digest.copy_from_slice(&state[..32]);
     }
 }
@@ -87,7 +87,7 @@ impl<C: Compression> UpdateCore for HasherCore<C> {
     fn update_blocks(&mut self, blocks: &[Block<Self>]) {
         // `update` cannot fail, so past 2^61 bytes the length wraps, as in SHA-256.
         self.blocks = self.blocks.wrapping_add(blocks.len() as u64);
-        C::compress(self.backend, &mut self.state, blocks);
+        C::compress_on(self.backend, &mut self.state, blocks);
     }
 }
 
@@ -97,9 +97,9 @@ impl<C: Compression> FixedOutputCore for HasherCore<C> {
         let bytes = self.blocks.wrapping_mul(C::Block::U64) + buffer.get_pos() as u64;
         let bits = bytes.wrapping_mul(8).to_be_bytes();
         buffer.digest_pad(0x80, &bits[8 - C::LENGTH_BYTES..], |block| {
-            C::compress(self.backend, &mut self.state, core::slice::from_ref(block));
+            C::compress_on(self.backend, &mut self.state, core::slice::from_ref(block));
         });
-        C::output(self.backend, &self.state, &mut out.0);
+        C::output_on(self.backend, &self.state, &mut out.0);
     }
 }
 

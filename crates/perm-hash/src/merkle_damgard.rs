@@ -19,8 +19,16 @@ macro_rules! merkle_damgard_hash {
         }
 
         const _: () = {
-            use $crate::__internal::{Backend, Compression, IV, compress};
+            use $crate::__internal::{Backend, Compression, DigestManyOn, IV, Messages, compress, digest_many};
             use $crate::digest::{array::Array, consts::U32};
+
+            impl $crate::DigestMany for $name {}
+
+            impl DigestManyOn for $name {
+                fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
+                    digest_many(backend, $rounds, $length, messages, outputs);
+                }
+            }
 
             impl Compression for $name {
                 type Block = U32;
@@ -34,7 +42,7 @@ macro_rules! merkle_damgard_hash {
                     Array(IV)
                 }
 
-                fn compress(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
+                fn compress_on(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
                     compress(backend, $rounds, &mut h.0, Array::cast_slice_to_core(blocks));
                 }
             }

@@ -1,6 +1,7 @@
 //! From a round function on words to a permutation of bytes, single and batched.
 
-use aes_round::__internal::{Backend, Depth, Kernel, Lanes, OnLanes, Word, in_groups};
+use crate::batch::{All, Items, One, gather_states, scatter_states};
+use aes_round::__internal::{Backend, Depth, Lanes, Word};
 
 /// A permutation of `W` words, in every lane. The value holds whatever constants it needs.
 pub trait Rounds<const W: usize>: Copy {
@@ -78,7 +79,8 @@ pub fn apply<const INVERSE: bool, const N: usize, const W: usize>(
     rounds: impl Rounds<W>,
     state: &mut [u8; N],
 ) {
-    backend.run(One::<_, INVERSE, N, W> { rounds, state });
+    let states = core::slice::from_mut(state);
+    backend.run(One::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
 /// Permutes or inverts each state.
@@ -88,75 +90,32 @@ pub fn apply_many<const INVERSE: bool, const N: usize, const W: usize>(
     rounds: impl Rounds<W>,
     states: &mut [[u8; N]],
 ) {
-    backend.run(Many::<_, INVERSE, N, W> { rounds, states });
+    backend.run(All::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
-struct One<'a, R, const INVERSE: bool, const N: usize, const W: usize> {
-    rounds: R,
-    state: &'a mut [u8; N],
-}
-
-impl<R: Rounds<W>, const INVERSE: bool, const N: usize, const W: usize> Kernel
-    for One<'_, R, INVERSE, N, W>
-{
-    type Output = ();
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) {
-        let Self { rounds, state } = self;
-        let states = core::slice::from_mut(state);
-        Many::<R, INVERSE, N, W> { rounds, states }.on(lanes);
-    }
-}
-
-struct Many<'a, R, const INVERSE: bool, const N: usize, const W: usize> {
-    rounds: R,
+struct InPlace<'a, const INVERSE: bool, const N: usize> {
+    /// Those not yet stored.
     states: &'a mut [[u8; N]],
+    loaded: usize,
 }
 
-impl<R: Rounds<W>, const INVERSE: bool, const N: usize, const W: usize> Kernel
-    for Many<'_, R, INVERSE, N, W>
-{
-    type Output = ();
-    const WIDE: bool = true;
+impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, 0> for InPlace<'_, INVERSE, N> {
+    const INVERSE: bool = INVERSE;
+
+    #[inline(always)]
+    fn waiting(&self) -> usize {
+        self.states.len() - self.loaded
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<L: Lanes>(mut self, lanes: L) {
-        in_groups(lanes, &mut self);
+    fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; 0]) {
+        self.loaded += L::COUNT;
+        (gather_states(lanes, &self.states[self.loaded - L::COUNT..]), [])
     }
-}
-
-impl<R: Rounds<W>, const INVERSE: bool, const N: usize, const W: usize> OnLanes
-    for Many<'_, R, INVERSE, N, W>
-{
-    type Output = ();
-    const DEPTH: Depth = R::DEPTH;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn on<L: Lanes>(&mut self, lanes: L) {
-        while let Some(group) = self.states.split_off_mut(..L::COUNT) {
-            let x = load(lanes, group);
-            let y =
-                if INVERSE { self.rounds.inverse(lanes, x) } else { self.rounds.forward(lanes, x) };
-            for i in 0..W / 2 {
-                Word::scatter2([y[2 * i], y[2 * i + 1]], |lane, chunk| {
-                    group[lane].as_chunks_mut().0[i] = chunk;
-                });
-            }
-        }
+    fn store<T: Word>(&mut self, state: [T; W], []: [T; 0]) {
+        self.loaded -= T::LANES;
+        scatter_states(state, self.states.split_off_mut(..T::LANES).unwrap_or_default());
     }
-}
-
-/// One state of `group` in each lane.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn load<L: Lanes, const N: usize, const W: usize>(
-    lanes: L,
-    group: &[[u8; N]],
-) -> [L::Word; W] {
-    const { assert!(N == 16 * W && W.is_multiple_of(2)) };
-    let mut words = [lanes.zero(); W];
-    for i in 0..W / 2 {
-        [words[2 * i], words[2 * i + 1]] = lanes.gather2(|lane| group[lane].as_chunks().0[i]);
-    }
-    words
 }

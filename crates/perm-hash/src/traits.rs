@@ -1,9 +1,11 @@
 //! The public traits. Each is sealed by a hidden supertrait that takes the backend as an argument.
 
 use crate::davies_meyer::FixedHashOn;
+use crate::digest_many::DigestManyOn;
 use crate::permutation::PermutationOn;
 use aes_round::__internal::Backend;
 use core::fmt;
+use digest::Output;
 
 /// A keyless permutation of `N` bytes.
 pub trait Permutation<const N: usize>: PermutationOn<N> {
@@ -48,6 +50,23 @@ pub trait FixedHash<const N: usize>: FixedHashOn<N> {
     #[inline]
     fn hash_many(inputs: &[[u8; N]], outputs: &mut [[u8; 32]]) -> Result<(), LengthMismatch> {
         Self::hash_many_on(Backend::detect(), inputs, outputs)
+    }
+}
+
+/// A hash that can take one message in each vector lane.
+pub trait DigestMany: DigestManyOn {
+    /// Writes the digest of each message to the output of the same index.
+    ///
+    /// The messages may have any mix of lengths. The digests are those of single calls.
+    ///
+    /// # Errors
+    /// If the slices differ in length. Nothing is written then.
+    #[inline]
+    fn digest_many(
+        messages: &[impl AsRef<[u8]>],
+        outputs: &mut [Output<Self>],
+    ) -> Result<(), LengthMismatch> {
+        Self::digest_many_on(Backend::detect(), messages, outputs)
     }
 }
 

@@ -2,10 +2,21 @@
 #![forbid(unsafe_code)]
 #![doc = include_str!("../README.md")]
 
+mod batch;
 mod edition;
+#[cfg(feature = "hazmat")]
+pub mod hazmat;
+mod incremental;
+mod keystream;
 mod one_shot;
+mod packet;
+mod running;
 mod state;
 mod types;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
-pub use types::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
+pub use cipher::{self, KeyIvInit, StreamCipher};
+pub use incremental::{Encryptor, MessageEncryptor};
+pub use keystream::RoccaSStream;
+pub use packet::{AeadMany, Packet};
+pub use types::{Rocca, Rocca2021, Rocca2023, RoccaS, RoccaS96};

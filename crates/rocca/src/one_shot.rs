@@ -50,12 +50,12 @@ impl Context<'_> {
 
     // No slice reaches the limit on messages.
     #[inline]
-    pub(crate) fn check_limits<E: Edition>(&self) -> Result<(), Error> {
+    fn check_limits<E: Edition>(&self) -> Result<(), Error> {
         if self.ad.len() as u64 > E::AD_MAX { Err(Error) } else { Ok(()) }
     }
 
     #[inline]
-    fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
+    pub(crate) fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
         self.backend.run(Pass::<E> { context: self, mode, buffer, edition: PhantomData })
     }
 }
@@ -82,13 +82,7 @@ impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
         let len = self.buffer.len();
         let mut state = State::<E, _>::start(lanes.one(), key, nonce);
         state.absorb(ad);
-        let buffer = self.buffer.reborrow();
-        // Hardware gets a loop for each direction; the portable code saves flash with one.
-        match self.mode {
-            mode if L::BITSLICED => state.crypt(mode, buffer),
-            Mode::Decrypt => state.crypt(Mode::Decrypt, buffer),
-            _ => state.crypt(Mode::Encrypt, buffer),
-        }
+        state.crypt(self.mode, self.buffer.reborrow());
         state.finish(ad.len() as u64, len as u64)
     }
 }

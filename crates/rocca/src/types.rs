@@ -1,7 +1,10 @@
 //! The four AEAD types and their `aead` traits.
 
-use crate::edition::{Edition2021, Edition2023, EditionS};
+use crate::edition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::one_shot::Context;
+use crate::running::{Job, Saved};
+use crate::state::Mode;
+use crate::{AeadMany, Encryptor, Packet, batch};
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
@@ -9,9 +12,21 @@ use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, Ta
 use aes_round::__internal::{Backend, Chunk, WithBackend};
 use core::fmt;
 
+/// One of the four AEAD types of this crate. This trait is sealed.
+pub trait Rocca: Sealed + AeadInOut + KeyInit {}
+
+/// What generic code needs of a type. These are not generic, so its kernels are compiled here.
+pub trait Sealed: AeadCore + Sized {
+    const AD_MAX: u64;
+
+    fn keyed(&self) -> &Keyed;
+    fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
+}
+
 /// A key, and the backend that it is used on.
 #[derive(Clone)]
-pub(crate) struct Keyed {
+#[allow(missing_debug_implementations, reason = "users cannot name it")]
+pub struct Keyed {
     pub(crate) key: Chunk,
     pub(crate) backend: Backend,
 }
@@ -36,6 +51,38 @@ macro_rules! aead_type {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name(Keyed);
+
+        impl $name {
+            /// Starts to encrypt one message in pieces. It gives the bytes of a single call.
+            pub fn encryptor(&self, nonce: &Nonce<Self>) -> Encryptor<Self> {
+                Encryptor::new(self, nonce)
+            }
+        }
+
+        impl Rocca for $name {}
+
+        impl Sealed for $name {
+            const AD_MAX: u64 = <$edition>::AD_MAX;
+
+            #[inline]
+            fn keyed(&self) -> &Keyed {
+                &self.0
+            }
+
+            fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk {
+                saved.resume::<$edition>(job)
+            }
+        }
+
+        impl AeadMany for $name {
+            fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
+                batch::run::<$edition, Self>(Mode::Encrypt, packets)
+            }
+
+            fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
+                batch::run::<$edition, Self>(Mode::Decrypt, packets)
+            }
+        }
 
         impl KeySizeUser for $name {
             type KeySize = U32;

@@ -5,7 +5,7 @@
 mod rounds;
 
 pub use digest::{self, Digest};
-pub use perm_hash::{FixedHash, LengthMismatch, Permutation};
+pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 
 use rounds::Simpira;
 

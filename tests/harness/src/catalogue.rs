@@ -1,5 +1,6 @@
 //! The algorithms of each crate.
 
+mod aes_hashes;
 mod areion;
 mod haraka;
 mod rocca;
@@ -8,15 +9,15 @@ mod sphincs;
 mod swifftx;
 
 pub use self::{
-    areion::areion, haraka::haraka, rocca::rocca, simpira::simpira, sphincs::sphincs,
-    swifftx::swifftx,
+    aes_hashes::aes_hashes, areion::areion, haraka::haraka, rocca::rocca, simpira::simpira,
+    sphincs::sphincs, swifftx::swifftx,
 };
 
 use crate::{Algorithm, Case, Len};
 
 /// Every algorithm but the signatures, which are too slow to treat alike.
 pub fn all() -> Vec<Algorithm> {
-    [areion(), haraka(), rocca(), simpira(), swifftx()].concat()
+    [aes_hashes(), areion(), haraka(), rocca(), simpira(), swifftx()].concat()
 }
 
 const INPUT_32: &[(&str, Len)] = &[("input", Len::Fixed(32))];

@@ -2,7 +2,10 @@
 
 mod aeads;
 mod hashes;
+mod roccas;
 
+pub(crate) use aeads::assert_both_forms;
 pub use aeads::{aead, assert_refused};
 pub(crate) use hashes::{assert_batch, assert_digest};
-pub use hashes::{digest, fixed_hash, permutation};
+pub use hashes::{digest, digest_many, fixed_hash, permutation};
+pub use roccas::{keystream, raw, rocca};

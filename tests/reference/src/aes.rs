@@ -46,3 +46,33 @@ pub fn m(x: Word) -> Word {
 pub fn a(x: Word) -> Word {
     m(s(x))
 }
+
+/// Rijndael with a key and a block of 16 or 32 bytes each: AES-128, AES-256 or Rijndael-256.
+pub fn encrypt(key: &[u8], block: &[u8]) -> Vec<u8> {
+    let (nk, len) = (key.len() / 4, block.len());
+    let rounds = 6 + nk.max(len / 4);
+    let sub = |byte: u8| SBOX[usize::from(byte)];
+
+    let (mut w, mut rcon) = (key.as_chunks::<4>().0.to_vec(), 1);
+    for i in nk..(rounds + 1) * len / 4 {
+        let mut temp = w[i - 1];
+        if i % nk == 0 {
+            temp = [sub(temp[1]) ^ rcon, sub(temp[2]), sub(temp[3]), sub(temp[0])];
+            rcon = double(rcon);
+        } else if i % nk == 4 {
+            temp = temp.map(sub);
+        }
+        w.push(from_fn(|j| w[i - nk][j] ^ temp[j]));
+    }
+
+    let (keys, shifts) = (w.as_flattened(), if len == 16 { [0, 1, 2, 3] } else { [0, 1, 3, 4] });
+    let mut state = crate::xor(block, keys);
+    for r in 1..=rounds {
+        state = (0..len).map(|i| sub(state[(i + 4 * shifts[i % 4]) % len])).collect();
+        if r < rounds {
+            state.as_chunks_mut().0.iter_mut().for_each(|half| *half = m(Word(*half)).0);
+        }
+        state = crate::xor(&state, &keys[r * len..]);
+    }
+    state
+}

@@ -2,10 +2,12 @@
 //! libraries. Never use these on secrets.
 
 pub mod aes;
+pub mod aes_hashes;
 pub mod areion;
 pub mod digits;
 pub mod haraka;
 pub mod modes;
+pub mod opp;
 pub mod rocca;
 pub mod simpira;
 pub mod sphincs;

@@ -57,16 +57,10 @@ fn to_block(word: Neon) -> Block {
 
 impl Lanes for Hardware {
     type Word = Neon;
-    type Half = Self;
     type One = Self;
 
     const REGISTERS: usize = 32;
     const KEY_FIRST: bool = true;
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        self
-    }
 
     #[inline(always)]
     fn one(self) -> Self {

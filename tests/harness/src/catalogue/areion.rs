@@ -1,11 +1,11 @@
-use super::{INPUT_32, INPUT_64, MESSAGE, output};
-use crate::checks::{digest, fixed_hash, permutation};
+use super::{INPUT_32, INPUT_64, MESSAGE, aead_inputs, output};
+use crate::checks::{aead, digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case, Len, Shape, backends};
 use areion::{
     Areion256, Areion256Dm, Areion512, Areion512Dm, Areion512Md, Areion512MdLen32, tches,
 };
 use reference::areion::{areion256, areion512};
-use reference::modes::{chain, davies_meyer, merkle_damgard};
+use reference::modes::{Permutation, chain, davies_meyer, merkle_damgard};
 
 /// The crate `areion`.
 pub fn areion() -> Vec<Algorithm> {
@@ -38,13 +38,13 @@ pub fn areion() -> Vec<Algorithm> {
             "areion/areion512-md",
             MESSAGE,
             |c| output(c, |m| merkle_damgard(areion512::<false>, 8, m)),
-            digest::<Areion512Md>,
+            digest_many::<Areion512Md>,
         ),
         Algorithm::new(
             "areion/areion512-md-len32",
             MESSAGE,
             |c| output(c, |m| merkle_damgard(areion512::<false>, 4, m)),
-            digest::<Areion512MdLen32>,
+            digest_many::<Areion512MdLen32>,
         ),
         Algorithm::new(
             "areion/areion-256-tches",
@@ -76,7 +76,38 @@ pub fn areion() -> Vec<Algorithm> {
             |c| output(c, |m| chain(areion512::<true>, m)),
             unpadded,
         ),
+        Algorithm::new(
+            "areion/areion-256-opp",
+            &aead_inputs(16, 16),
+            |c| opp(areion256::<false>, 32, c),
+            aead::<areion::Areion256Opp>,
+        ),
+        Algorithm::new(
+            "areion/areion-512-opp",
+            &aead_inputs(16, 16),
+            |c| opp(areion512::<false>, 64, c),
+            aead::<areion::Areion512Opp>,
+        ),
+        Algorithm::new(
+            "areion/areion-256-opp-tches",
+            &aead_inputs(16, 16),
+            |c| opp(areion256::<true>, 32, c),
+            aead::<areion::__internal::Areion256OppTches>,
+        ),
     ]
+}
+
+fn opp(p: Permutation, n: usize, case: &mut Case) {
+    let (ciphertext, tag) = reference::opp::encrypt(
+        p,
+        n,
+        &case["key"],
+        &case["nonce"],
+        &case["ad"],
+        &case["plaintext"],
+    );
+    case.set("ciphertext", ciphertext);
+    case.set("tag", tag);
 }
 
 fn unpadded(cases: &[Case], _: &Shape) {

@@ -1,5 +1,5 @@
 use super::{INPUT_32, INPUT_64, MESSAGE, output};
-use crate::checks::{assert_batch, digest, fixed_hash, permutation};
+use crate::checks::{assert_batch, digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case, Len, Shape, backends};
 use aes_round::__internal::WithBackend;
 use digest::common::hazmat::SerializableState;
@@ -28,7 +28,8 @@ pub fn haraka() -> Vec<Algorithm> {
         Algorithm::new("haraka/haraka512_r6", INPUT_64, hash::<6>, fixed_hash::<Haraka512R6, 64>),
         Algorithm::new("haraka/haraka256_seeded", &[seed, INPUT_32[0]], hash::<5>, seeded_hash),
         Algorithm::new("haraka/haraka512_seeded", &[seed, INPUT_64[0]], hash::<5>, seeded_hash),
-        Algorithm::new("haraka/haraka512_md", MESSAGE, md, digest::<Haraka512Md>).with_extra(&[]),
+        Algorithm::new("haraka/haraka512_md", MESSAGE, md, digest_many::<Haraka512Md>)
+            .with_extra(&[]),
         Algorithm::new("haraka/haraka_s", &[message, output_len], sponge, xof),
         Algorithm::new(
             "haraka/haraka_s_seeded",

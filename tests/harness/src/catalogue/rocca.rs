@@ -1,5 +1,5 @@
 use super::aead_inputs;
-use crate::checks::aead;
+use crate::checks;
 use crate::{Algorithm, Case, Shape};
 use reference::rocca::{Edition, encrypt};
 use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
@@ -8,8 +8,13 @@ use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
 pub fn rocca() -> Vec<Algorithm> {
     let inputs = &aead_inputs(32, 16);
     vec![
-        Algorithm::new("rocca/rocca_s", inputs, |c| seal(Edition::RoccaS, c), aead::<RoccaS>)
-            .with_extra(&["rocca/rocca_s", "rocca/rocca_s_published"]),
+        Algorithm::new(
+            "rocca/rocca_s",
+            inputs,
+            |c| seal(Edition::RoccaS, c),
+            checks::rocca::<RoccaS>,
+        )
+        .with_extra(&["rocca/rocca_s", "rocca/rocca_s_published"]),
         Algorithm::new(
             "rocca/rocca_s_short_nonce",
             &aead_inputs(32, 12),
@@ -20,15 +25,34 @@ pub fn rocca() -> Vec<Algorithm> {
             "rocca/rocca_2023",
             inputs,
             |c| seal(Edition::Rocca2023, c),
-            aead::<Rocca2023>,
+            checks::rocca::<Rocca2023>,
         ),
         Algorithm::new(
             "rocca/rocca_2021",
             inputs,
             |c| seal(Edition::Rocca2021, c),
-            aead::<Rocca2021>,
+            checks::rocca::<Rocca2021>,
         )
         .with_extra(&["rocca/rocca_2021", "rocca/rocca_2021_published"]),
+        Algorithm::new(
+            "rocca/rocca_s_raw",
+            &inputs[..3],
+            |c| raw(Edition::RoccaS, c),
+            checks::raw::<RoccaS>,
+        ),
+        Algorithm::new(
+            "rocca/rocca_2023_raw",
+            &inputs[..3],
+            |c| raw(Edition::Rocca2023, c),
+            checks::raw::<Rocca2023>,
+        ),
+        Algorithm::new(
+            "rocca/rocca_2021_raw",
+            &inputs[..3],
+            |c| raw(Edition::Rocca2021, c),
+            checks::raw::<Rocca2021>,
+        ),
+        Algorithm::new("rocca/rocca_s_keystream", &inputs[..3], keystream, checks::keystream),
     ]
 }
 
@@ -39,13 +63,26 @@ fn seal(edition: Edition, case: &mut Case) {
     case.set("tag", tag);
 }
 
+fn raw(edition: Edition, case: &mut Case) {
+    case.set(
+        "ciphertext",
+        encrypt(edition, &case["key"], &case["nonce"], &[], &case["plaintext"]).0,
+    );
+}
+
+fn keystream(case: &mut Case) {
+    let zeros = vec![0; case["plaintext"].len()];
+    let (stream, _) = encrypt(Edition::RoccaS, &case["key"], &case["nonce"], &[], &zeros);
+    case.set("ciphertext", reference::xor(&case["plaintext"], &stream));
+}
+
 /// Twelve bytes go to `RoccaS96`, and every length goes to `RoccaS` with zeros appended.
 fn short_nonce(cases: &[Case], shape: &Shape) {
     let mut cases = cases.to_vec();
     let twelve: Vec<_> = cases.iter().filter(|c| c["nonce"].len() == 12).cloned().collect();
-    aead::<RoccaS96>(&twelve, shape);
+    checks::rocca::<RoccaS96>(&twelve, shape);
     for case in &mut cases {
         case.set("nonce", reference::words::<1>(&case["nonce"])[0].0);
     }
-    aead::<RoccaS>(&cases, shape);
+    checks::rocca::<RoccaS>(&cases, shape);
 }

@@ -1,5 +1,5 @@
 use super::{INPUT_32, INPUT_64, MESSAGE, output};
-use crate::checks::{digest, fixed_hash, permutation};
+use crate::checks::{digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case};
 use reference::modes::{davies_meyer, merkle_damgard};
 use reference::simpira::simpira as model;
@@ -15,6 +15,6 @@ pub fn simpira() -> Vec<Algorithm> {
         Algorithm::new("simpira/simpira-512", INPUT_64, p, permutation::<Simpira512, 64>),
         Algorithm::new("simpira/simpira256-dm", INPUT_32, dm, fixed_hash::<Simpira256Dm, 32>),
         Algorithm::new("simpira/simpira512-dm", INPUT_64, dm, fixed_hash::<Simpira512Dm, 64>),
-        Algorithm::new("simpira/simpira512-md", MESSAGE, md, digest::<Simpira512Md>),
+        Algorithm::new("simpira/simpira512-md", MESSAGE, md, digest_many::<Simpira512Md>),
     ]
 }

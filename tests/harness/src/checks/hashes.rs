@@ -1,8 +1,9 @@
 use crate::{Case, Shape, backends};
 use aes_round::__internal::WithBackend;
+use digest::array::Array;
 use digest::common::hazmat::SerializableState;
 use digest::{Digest, FixedOutputReset};
-use perm_hash::{FixedHash, LengthMismatch, Permutation};
+use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 
 /// One field of every case, end to end.
 pub(crate) fn column(cases: &[Case], field: &str) -> Vec<u8> {
@@ -84,4 +85,19 @@ pub(crate) fn assert_digest<H: Digest + FixedOutputReset + SerializableState>(
         hasher = onto_backend(H::deserialize(&hasher.chain_update(piece).serialize()).unwrap());
     }
     assert_eq!(hasher.finalize()[..], case["output"], "pieces on {backend:?} {case:?}");
+}
+
+/// Each case as a `Digest`, and all of them as one batch.
+pub fn digest_many<H: DigestMany + FixedOutputReset + SerializableState>(
+    cases: &[Case],
+    shape: &Shape,
+) {
+    digest::<H>(cases, shape);
+    let messages: Vec<_> = cases.iter().map(|case| shape.place(&case["input"])).collect();
+    for backend in backends() {
+        let many = |outputs: &mut _| {
+            H::digest_many_on(backend, &messages, Array::cast_slice_from_core_mut(outputs))
+        };
+        assert_batch(cases, shape, many, backend);
+    }
 }

@@ -46,17 +46,11 @@ impl Columns {
 
 impl Lanes for Soft {
     type Word = Columns;
-    type Half = Self;
     type One = Self;
 
     // Words live in memory, so this only steers batches towards filling the bitsliced pass.
     const REGISTERS: usize = 16;
     const BITSLICED: bool = true;
-
-    #[inline]
-    fn half(self) -> Self {
-        self
-    }
 
     #[inline]
     fn one(self) -> Self {

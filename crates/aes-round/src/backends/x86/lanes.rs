@@ -41,15 +41,9 @@ impl Vaes512 {
 
 impl Lanes for Aes128 {
     type Word = Xmm;
-    type Half = Self;
     type One = Self;
 
     const REGISTERS: usize = 16;
-
-    #[inline(always)]
-    fn half(self) -> Self {
-        self
-    }
 
     #[inline(always)]
     fn one(self) -> Self {
@@ -87,15 +81,9 @@ impl OneLane for Aes128 {
 
 impl Lanes for Vaes256 {
     type Word = Ymm;
-    type Half = Aes128;
     type One = Aes128;
 
     const REGISTERS: usize = 16;
-
-    #[inline(always)]
-    fn half(self) -> Aes128 {
-        Aes128(())
-    }
 
     #[inline(always)]
     fn one(self) -> Aes128 {
@@ -126,15 +114,9 @@ impl Lanes for Vaes256 {
 
 impl Lanes for Vaes512 {
     type Word = Zmm;
-    type Half = Vaes256;
     type One = Aes128;
 
     const REGISTERS: usize = 32;
-
-    #[inline(always)]
-    fn half(self) -> Vaes256 {
-        Vaes256(())
-    }
 
     #[inline(always)]
     fn one(self) -> Aes128 {

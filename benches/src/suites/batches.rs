@@ -1,0 +1,177 @@
+//! One message in each lane, against the peers' single calls on the same messages.
+
+use super::aeads::GCM;
+use super::hashes::SHA_256;
+use super::peers::*;
+use crate::bounds::ISSUE_LIMIT;
+use crate::{Race, Suite, Target};
+use areion::{Areion512Md, Digest, DigestMany};
+use rocca::aead::Tag;
+use rocca::{AeadMany, KeyInit, Packet, RoccaS};
+use std::array::from_fn;
+
+/// 40, 576 and 1500 bytes in the proportion 7:4:1, shuffled.
+fn imix() -> [usize; 48] {
+    let mut lengths = from_fn(|i| [[40; 7].as_slice(), &[576; 4], &[1500]].concat()[i % 12]);
+    fastrand::Rng::with_seed(1).shuffle(&mut lengths);
+    lengths
+}
+
+/// Buffers of the given lengths, each starting a cache line.
+fn cut<const N: usize>(mut arena: &mut [u8], lengths: [usize; N]) -> [&mut [u8]; N] {
+    lengths.map(|len| &mut arena.split_off_mut(..len.next_multiple_of(64)).unwrap()[..len])
+}
+
+fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+    if label.is_empty() {
+        Race::of_size(lengths[0])
+    } else {
+        Race::new(label, lengths.iter().sum::<usize>() / N)
+    }
+}
+
+fn enter_loop<S: Sealer, const N: usize>(race: &mut Race, name: &str, lengths: [usize; N]) {
+    let sealer = S::new();
+    race.add_batch(name, N as f64, move |arena| {
+        cut(arena, lengths).map(|buffer| sealer.seal(buffer))
+    });
+}
+
+fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+    let mut race = named(label, lengths);
+    let ciphers: [_; N] = from_fn(|i| RoccaS::new(&[i as u8; 32].into()));
+    let mut tags = [Tag::<RoccaS>::default(); N];
+    let mut call = move |arena: &mut [u8], batch: fn(&mut [Packet<'_, RoccaS>]) -> _| {
+        let mut parts = ciphers.iter().zip(&mut tags);
+        let mut packets = cut(arena, lengths).map(|buffer| {
+            let (cipher, tag) = parts.next().unwrap();
+            Packet::new(cipher, &Default::default(), AD, buffer, tag)
+        });
+        assert_eq!(batch(&mut packets), Ok(()));
+    };
+    let mut round_trip = call.clone();
+    race.add_batch("encrypt_many", N as f64, move |arena| call(arena, RoccaS::encrypt_many));
+    // A round trip restores the buffers without a copy, which would dwarf large batches.
+    race.add_batch("encrypt_many, then decrypt_many", N as f64, move |arena| {
+        round_trip(arena, RoccaS::encrypt_many);
+        round_trip(arena, RoccaS::decrypt_many);
+    });
+    race.add_difference("decrypt_many", "encrypt_many, then decrypt_many", "encrypt_many");
+    enter_loop::<RustCrypto<RoccaS>, N>(&mut race, "RoccaS, single calls", lengths);
+    enter_loop::<AwsLc, N>(&mut race, GCM.1[0], lengths);
+    enter_loop::<Ring, N>(&mut race, GCM.1[1], lengths);
+    enter_loop::<Aegis256, N>(&mut race, "AEGIS-256", lengths);
+    enter_loop::<Aegis256X2, N>(&mut race, "AEGIS-256X2", lengths);
+    enter_loop::<Aegis256X4, N>(&mut race, "AEGIS-256X4", lengths);
+    enter_loop::<Aegis128X2, N>(&mut race, "AEGIS-128X2", lengths);
+    enter_loop::<Aegis128X4, N>(&mut race, "AEGIS-128X4", lengths);
+    let rounds: usize = lengths.iter().map(|len| 33 * 6 + len.div_ceil(32) * 8).sum();
+    race.add_issue_limit(rounds / N);
+    race
+}
+
+const NO_LOSS: &[(&str, f64, f64)] = &[
+    ("1 of 64 B", 0.9, 0.9),
+    ("2 of 0 B", 0.9, 0.9),
+    ("3 of 64 B", 0.9, 0.9),
+    ("1 huge, 15 tiny", 0.9, 0.9),
+    ("Random", 0.9, 0.9),
+];
+
+fn skewed() -> [usize; 16] {
+    from_fn(|i| if i == 5 { 65536 } else { 20 })
+}
+
+fn random() -> [usize; 48] {
+    let mut rng = fastrand::Rng::with_seed(1);
+    from_fn(|_| rng.usize(..1500))
+}
+
+pub fn aead() -> Suite {
+    let mut races: Vec<_> = super::aeads::SIZES.map(|size| packets("", [size; 16])).into();
+    races.extend([
+        packets("IMIX", imix()),
+        packets("Random", random()),
+        packets("1 of 64 B", [64]),
+        packets("2 of 0 B", [0; 2]),
+        packets("3 of 64 B", [64; 3]),
+        packets("1 huge, 15 tiny", skewed()),
+    ]);
+    const KEYS_256: &[&str] = &[GCM.1[0], GCM.1[1], "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4"];
+    let target = |against, goals| Target { ours: "encrypt_many", against, goals };
+    Suite {
+        name: "Batches of packets",
+        races,
+        targets: vec![
+            target(
+                ("256-bit keys", KEYS_256),
+                &[
+                    ("64 B", 2.0, 1.45),
+                    ("1536 B", 2.0, 1.8),
+                    ("16 KiB", 1.5, 1.5),
+                    ("IMIX", 2.0, 1.5),
+                ],
+            ),
+            target(
+                ("AEGIS-128X", &["AEGIS-128X2", "AEGIS-128X4"]),
+                &[
+                    ("64 B", 1.0, 1.0),
+                    ("256 B", 1.0, 1.0),
+                    ("1536 B", 1.0, 1.0),
+                    ("4 KiB", 1.0, 1.0),
+                    ("16 KiB", 1.0, 1.0),
+                ],
+            ),
+            target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
+            target(("the issue limit", &[ISSUE_LIMIT]), &[]),
+            Target {
+                ours: "decrypt_many",
+                against: ("encrypt_many", &["encrypt_many"]),
+                goals: &[
+                    ("64 B", 0.8, 0.8),
+                    ("1536 B", 0.8, 0.8),
+                    ("16 KiB", 0.8, 0.8),
+                    ("IMIX", 0.8, 0.8),
+                ],
+            },
+        ],
+    }
+}
+
+fn messages<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+    let mut race = named(label, lengths);
+    let mut digests = [Default::default(); N];
+    race.add_batch("digest_many", N as f64, move |arena| {
+        Areion512Md::digest_many(&cut(arena, lengths), std::hint::black_box(&mut digests)).unwrap();
+    });
+    race.add_batch("Areion512Md, single calls", N as f64, move |arena| {
+        cut(arena, lengths).map(Areion512Md::digest)
+    });
+    race.add_batch(SHA_256.1[0], N as f64, move |arena| {
+        cut(arena, lengths).map(sha2::Sha256::digest)
+    });
+    race.add_issue_limit(lengths.iter().map(|len| 75 * (len + 9).div_ceil(32)).sum::<usize>() / N);
+    race
+}
+
+pub fn hash() -> Suite {
+    let mut races: Vec<_> = super::hashes::SIZES.map(|size| messages("", [size; 64])).into();
+    races.extend([
+        messages("IMIX", imix()),
+        messages("Random", random()),
+        messages("1 of 64 B", [64]),
+        messages("2 of 0 B", [0; 2]),
+        messages("3 of 64 B", [64; 3]),
+        messages("1 huge, 15 tiny", skewed()),
+    ]);
+    let target = |against, goals| Target { ours: "digest_many", against, goals };
+    Suite {
+        name: "Batches of messages",
+        races,
+        targets: vec![
+            target(SHA_256, &[("64 B", 5.0, 2.0), ("1 KiB", 5.0, 2.3), ("IMIX", 4.0, 2.0)]),
+            target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
+            target(("the issue limit", &[ISSUE_LIMIT]), &[]),
+        ],
+    }
+}

@@ -1,0 +1,121 @@
+//! The two OPP types and their `aead` traits.
+
+mod mask;
+mod mode;
+
+use crate::rounds::{AREION_256, AREION_512, TCHES_256};
+use aead::consts::U16;
+use aead::inout::InOutBuf;
+use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
+use aes_round::__internal::{Backend, Block, WithBackend};
+use core::fmt;
+use ctutils::CtEq;
+use mode::Pass;
+
+macro_rules! opp {
+    ($(#[$doc:meta])* $name:ident = $rounds:expr, $bytes:literal $(, #[$inline:meta])?) => {
+        $(#[$doc])*
+        #[derive(Clone)]
+        pub struct $name {
+            key: Block,
+            backend: Backend,
+        }
+
+        impl $name {
+            #[inline]
+            fn pass<const DECRYPT: bool>(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
+                let (backend, key, nonce) = (self.backend, &self.key, &nonce.0);
+                self.backend.run(Pass::<_, DECRYPT, $bytes, { $bytes / 16 }> { backend, rounds: $rounds, key, nonce, ad, buffer })
+            }
+        }
+
+        impl KeySizeUser for $name {
+            type KeySize = U16;
+        }
+
+        impl KeyInit for $name {
+            #[inline]
+            fn new(key: &Key<Self>) -> Self {
+                Self { key: key.0, backend: Backend::detect() }
+            }
+        }
+
+        impl AeadCore for $name {
+            type NonceSize = U16;
+            type TagSize = U16;
+            const TAG_POSITION: TagPosition = TagPosition::Postfix;
+        }
+
+        impl AeadInOut for $name {
+            $(#[$inline])?
+            fn encrypt_inout_detached(
+                &self,
+                nonce: &Nonce<Self>,
+                associated_data: &[u8],
+                mut buffer: InOutBuf<'_, '_, u8>,
+            ) -> Result<Tag<Self>, Error> {
+                Ok(self.pass::<false>(nonce, associated_data, &mut buffer).into())
+            }
+
+            $(#[$inline])?
+            fn decrypt_inout_detached(
+                &self,
+                nonce: &Nonce<Self>,
+                associated_data: &[u8],
+                mut buffer: InOutBuf<'_, '_, u8>,
+                tag: &Tag<Self>,
+            ) -> Result<(), Error> {
+                if tags_match(&self.pass::<true>(nonce, associated_data, &mut buffer), &tag.0) {
+                    return Ok(());
+                }
+                // Associated data does not affect the ciphertext.
+                self.pass::<false>(nonce, &[], &mut buffer.into_out().into());
+                Err(Error)
+            }
+        }
+
+        impl WithBackend for $name {
+            fn with_backend(mut self, backend: Backend) -> Self {
+                self.backend = backend;
+                self
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+
+        impl Drop for $name {
+            fn drop(&mut self) {
+                #[cfg(feature = "zeroize")]
+                zeroize::Zeroize::zeroize(&mut self.key);
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $name {}
+    };
+}
+
+opp! {
+    /// Areion-256-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
+    Areion256Opp = AREION_256, 32
+}
+
+opp! {
+    /// Areion-512-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
+    Areion512Opp = AREION_512, 64
+}
+
+opp! {
+    /// Areion-256-OPP on the superseded permutation, which only old vectors need.
+    /// Its methods are inline, so only a program that calls them compiles their kernels.
+    Areion256OppTches = TCHES_256, 32, #[inline]
+}
+
+#[inline]
+fn tags_match(expected: &Block, received: &Block) -> bool {
+    expected.ct_eq(received).to_bool()
+}

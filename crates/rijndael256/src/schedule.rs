@@ -1,0 +1,57 @@
+//! The key schedule: that of AES-256, continued to 15 round keys of 32 bytes.
+
+use crate::rounds::ROUNDS;
+use aes_round::__internal::{Backend, Chunk, Kernel, KeyStep, Lanes, OneLane, Word, sub_shift};
+
+/// Round key `r` from the one before it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn next_round_key<L: Lanes>(lanes: L, r: usize, mut key: [L::Word; 2]) -> [L::Word; 2] {
+    for half in 0..2 {
+        let step = KeyStep::new(2, 2 * r + half);
+        key[half] = step.output(lanes, key[half], sub_shift([step.input(key[1 - half])])[0]);
+    }
+    key
+}
+
+/// The round keys of both directions, each in the order of use.
+#[derive(Clone)]
+pub(crate) struct Schedule {
+    pub(crate) forward: [Chunk; ROUNDS + 1],
+    pub(crate) inverse: [Chunk; ROUNDS + 1],
+}
+
+impl Schedule {
+    pub(crate) fn new(backend: Backend, key: &Chunk) -> Self {
+        let mut schedule = Self { forward: [*key; ROUNDS + 1], inverse: [*key; ROUNDS + 1] };
+        backend.run(Expand(&mut schedule));
+        schedule
+    }
+}
+
+impl Drop for Schedule {
+    fn drop(&mut self) {
+        #[cfg(feature = "zeroize")]
+        for keys in [&mut self.forward, &mut self.inverse] {
+            cipher::zeroize::Zeroize::zeroize(keys);
+        }
+    }
+}
+
+struct Expand<'a>(&'a mut Schedule);
+
+impl Kernel for Expand<'_> {
+    type Output = ();
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run<L: Lanes>(self, lanes: L) {
+        let lanes = lanes.one();
+        let mut key = lanes.splat2(&self.0.forward[0]);
+        for r in 1..ROUNDS + 1 {
+            key = next_round_key(lanes, r, key);
+            self.0.forward[r] = lanes.store2(key);
+            // Decryption adds its inner keys after InvMixColumns.
+            self.0.inverse[ROUNDS - r] =
+                lanes.store2(if r < ROUNDS { [key[0].inv_mix(), key[1].inv_mix()] } else { key });
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Encrypting one message in pieces.
+
+use crate::Rocca;
+use crate::running::{Job, Running};
+use crate::state::Mode;
+use aead::inout::InOutBuf;
+use aead::{Error, Nonce, Tag};
+use core::fmt;
+
+/// An encryption that is taking its associated data.
+///
+/// Any split gives the bytes of a single call. There is no incremental decryptor, since it would
+/// release plaintext before the tag is checked: for long inputs use the `aead-stream` crate.
+///
+/// ```
+/// use rocca::{AeadInOut, KeyInit, RoccaS};
+///
+/// let (cipher, nonce) = (RoccaS::new(&[7; 32].into()), [1; 16].into());
+/// let mut buffer = *b"in two pieces";
+///
+/// let mut encryptor = cipher.encryptor(&nonce);
+/// encryptor.update_associated_data(b"header")?;
+/// let mut encryptor = encryptor.into_message();
+/// encryptor.encrypt(&mut buffer[..5])?;
+/// encryptor.encrypt(&mut buffer[5..])?;
+/// let tag = encryptor.finalize();
+///
+/// cipher.decrypt_inout_detached(&nonce, b"header", buffer.as_mut_slice().into(), &tag)?;
+/// assert_eq!(&buffer, b"in two pieces");
+/// # Ok::<(), rocca::aead::Error>(())
+/// ```
+///
+/// It cannot be cloned, since two messages would then share a nonce:
+///
+/// ```compile_fail,E0599
+/// # use rocca::{KeyInit, RoccaS};
+/// RoccaS::new(&[7; 32].into()).encryptor(&[1; 16].into()).clone();
+/// ```
+pub struct Encryptor<C: Rocca> {
+    running: Running<C>,
+    ad_len: u64,
+}
+
+impl<C: Rocca> Encryptor<C> {
+    /// The same as `cipher.encryptor(nonce)`, for generic code.
+    pub fn new(cipher: &C, nonce: &Nonce<C>) -> Self {
+        Self { running: Running::start(cipher, nonce), ad_len: 0 }
+    }
+
+    /// Appends to the associated data.
+    ///
+    /// # Errors
+    /// If it would pass the edition's limit. Nothing changes then.
+    pub fn update_associated_data(&mut self, data: &[u8]) -> Result<(), Error> {
+        self.ad_len = self
+            .ad_len
+            .checked_add(data.len() as u64)
+            .filter(|&len| len <= C::AD_MAX)
+            .ok_or(Error)?;
+        self.running.absorb(data);
+        Ok(())
+    }
+
+    /// Ends the associated data.
+    pub fn into_message(mut self) -> MessageEncryptor<C> {
+        self.running.flush();
+        MessageEncryptor { running: self.running, ad_len: self.ad_len, message_len: 0 }
+    }
+}
+
+/// An encryption that is taking its message. [`Encryptor`] makes one.
+pub struct MessageEncryptor<C: Rocca> {
+    running: Running<C>,
+    ad_len: u64,
+    message_len: u64,
+}
+
+impl<C: Rocca> MessageEncryptor<C> {
+    /// Encrypts the next piece in place.
+    ///
+    /// # Errors
+    /// If the message would reach 2^64 bytes. Nothing changes then.
+    pub fn encrypt(&mut self, buffer: &mut [u8]) -> Result<(), Error> {
+        self.encrypt_inout(buffer.into())
+    }
+
+    /// Encrypts the next piece, in place or from one buffer to another.
+    ///
+    /// # Errors
+    /// If the message would reach 2^64 bytes. Nothing changes then.
+    pub fn encrypt_inout(&mut self, buffer: InOutBuf<'_, '_, u8>) -> Result<(), Error> {
+        self.message_len = self.message_len.checked_add(buffer.len() as u64).ok_or(Error)?;
+        self.running.crypt(Mode::Encrypt, buffer);
+        Ok(())
+    }
+
+    /// Ends the message.
+    #[must_use = "the message cannot be decrypted without its tag"]
+    pub fn finalize(mut self) -> Tag<C> {
+        self.running.flush();
+        let finish = &mut Job::Finish { ad_len: self.ad_len, message_len: self.message_len };
+        let tag = C::resume(&mut self.running.saved, finish);
+        Tag::<C>::from_fn(|i| tag[i])
+    }
+}
+
+impl<C: Rocca> fmt::Debug for Encryptor<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Encryptor").finish_non_exhaustive()
+    }
+}
+
+impl<C: Rocca> fmt::Debug for MessageEncryptor<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MessageEncryptor").finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<C: Rocca> zeroize::ZeroizeOnDrop for Encryptor<C> {}
+
+#[cfg(feature = "zeroize")]
+impl<C: Rocca> zeroize::ZeroizeOnDrop for MessageEncryptor<C> {}
+
+#[cfg(test)]
+mod tests {
+    use crate::{KeyInit, RoccaS};
+
+    #[test]
+    fn lengths_past_the_limits_change_nothing() {
+        let mut encryptor = RoccaS::new(&[7; 32].into()).encryptor(&[1; 16].into());
+        encryptor.ad_len = (1 << 61) - 1;
+        assert!(encryptor.update_associated_data(b"ab").is_err());
+        assert!(encryptor.update_associated_data(b"a").is_ok());
+
+        let (mut encryptor, mut buffer) = (encryptor.into_message(), *b"ab");
+        encryptor.message_len = u64::MAX - 1;
+        assert!(encryptor.encrypt(&mut buffer).is_err());
+        assert_eq!(&buffer, b"ab");
+        assert!(encryptor.encrypt(&mut buffer[..1]).is_ok());
+    }
+}
