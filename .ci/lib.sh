@@ -79,3 +79,14 @@ NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
 
 # What an emulator leaves out: the models' own check, huge batches, and most signatures.
 EMULATED=(--skip the_model_gives --skip ::slow::)
+
+# One build of the crates as a user gets them serves every program that inspects such a build.
+USER_TARGET=$ROOT/target/user
+
+run_checks() {
+  for check; do
+    echo "=== $check (at $SECONDS s)"
+    ".ci/$check"
+  done
+  echo "=== passed in $SECONDS s: $*"
+}

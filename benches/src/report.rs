@@ -4,10 +4,13 @@ use crate::bounds::CYCLE_PER_BYTE;
 use crate::{Arena, Race};
 
 /// Races that share a table: one column each.
+#[derive(Default)]
 pub struct Suite {
     pub name: &'static str,
     pub races: Vec<Race>,
     pub targets: Vec<Target>,
+    /// The least geometric mean of the ratios that have a goal.
+    pub mean_goal: Option<f64>,
 }
 
 /// Our speed as a multiple of the fastest of some peers.
@@ -42,7 +45,7 @@ impl Suite {
                 row(name, &|column| time(column, name).map(rounded));
             }
         }
-        for name in listed.iter().filter(|name| **name != CYCLE_PER_BYTE) {
+        for name in listed.iter().filter(|name| !name.contains("cycle")) {
             row(&format!("{name}, in cycles per byte"), &|column| {
                 Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?))
             });
@@ -59,6 +62,18 @@ impl Suite {
                     None => format!("**{}**", rounded(ratio)),
                 })
             });
+            if let Some(goal) = self.mean_goal {
+                let has_goal =
+                    |&column: &usize| goals.iter().any(|goal| goal.0 == self.races[column].label);
+                let ratios = (0..times.len())
+                    .filter(has_goal)
+                    .filter_map(|c| Some(time(c, peers[0])? / time(c, ours)?));
+                let mean = (ratios.map(f64::ln).sum::<f64>() / goals.len() as f64).exp();
+                println!(
+                    "\nGeometric mean of those with a goal: **{}** (goal {goal})",
+                    rounded(mean)
+                );
+            }
         }
     }
 }

@@ -26,6 +26,8 @@ pub fn all() -> Vec<Suite> {
         hashes::messages(),
         hashes::fixed_inputs(),
         signatures::signatures(),
-        lattice::swifftx(), block_ciphers::table_3(), block_ciphers::rijndael(),
+        lattice::swifftx(),
+        block_ciphers::table_3(),
+        block_ciphers::rijndael(),
     ]
 }

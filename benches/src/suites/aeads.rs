@@ -57,6 +57,7 @@ pub fn encryption() -> Suite {
             },
             Target { ours: "Areion512Opp", against: GCM, goals: &[] },
         ],
+        ..Suite::default()
     }
 }
 
@@ -73,6 +74,7 @@ pub fn decryption() -> Suite {
             Target { ours: "Areion256Opp", against: GCM, goals: &[] },
             Target { ours: "Areion512Opp", against: GCM, goals: &[] },
         ],
+        ..Suite::default()
     }
 }
 
@@ -104,6 +106,7 @@ pub fn pieces() -> Suite {
         name: "Pieces",
         races: [16 << 10, 256 << 10].map(race).into(),
         targets: vec![target("encryptor"), target("RoccaSStream")],
+        ..Suite::default()
     }
 }
 
@@ -123,5 +126,6 @@ pub fn portable() -> Suite {
             against: ("aes-gcm", &["aes-gcm AES-256-GCM"]),
             goals: &[("16 KiB", 1.8, 1.8)],
         }],
+        ..Suite::default()
     }
 }

@@ -135,6 +135,7 @@ pub fn aead() -> Suite {
                 ],
             },
         ],
+        ..Suite::default()
     }
 }
 
@@ -173,5 +174,6 @@ pub fn hash() -> Suite {
             target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
         ],
+        ..Suite::default()
     }
 }

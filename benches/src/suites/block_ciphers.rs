@@ -23,24 +23,43 @@ pub fn table_3() -> Suite {
     Suite {
         name: "AES-based hashes, 4 KiB",
         races: vec![
-race::<AbreastDm>("AbreastDm", 11.21),
-race::<DaviesMeyer>("DaviesMeyer", 8.69),
-race::<Hirose>("Hirose", 9.82),
-race::<KnudsenPreneel>("KnudsenPreneel", 10.58),
-race::<LaneStar>("LaneStar", 11.71),
-race::<Lp231>("Lp231", 13.04),
-race::<Lp362>("Lp362", 12.09),
-race::<LuffaStar>("LuffaStar", 10.22),
-race::<Mdc2>("Mdc2", 10.0),
-race::<Mjh>("Mjh", 7.45),
-race::<MjhDouble>("MjhDouble", 4.82),
-race::<Qpb>("Qpb", 14.12),
-race::<Peyrin1>("Peyrin1", 15.09),
-race::<Peyrin2>("Peyrin2", 8.75),
-race::<ShrimptonStam>("ShrimptonStam", 12.39),
-],
-        targets: vec![Target { ours: "ours", against: ("the paper", &[PAPER]), goals: &[
-("AbreastDm", 1.25, 1.25),("DaviesMeyer", 1.25, 1.25),("Hirose", 1.25, 1.25),("KnudsenPreneel", 1.25, 1.25),("LaneStar", 1.25, 1.25),("Lp231", 1.25, 1.25),("LuffaStar", 1.25, 1.25),("Mdc2", 1.25, 1.25),("Mjh", 1.25, 1.25),("MjhDouble", 1.25, 1.25),("Qpb", 1.25, 1.25),("Peyrin1", 1.25, 1.25),("Peyrin2", 1.25, 1.25),("ShrimptonStam", 1.25, 1.25), ] }],
+            race::<AbreastDm>("AbreastDm", 11.21),
+            race::<DaviesMeyer>("DaviesMeyer", 8.69),
+            race::<Hirose>("Hirose", 9.82),
+            race::<KnudsenPreneel>("KnudsenPreneel", 10.58),
+            race::<LaneStar>("LaneStar", 11.71),
+            race::<Lp231>("Lp231", 13.04),
+            race::<Lp362>("Lp362", 12.09),
+            race::<LuffaStar>("LuffaStar", 10.22),
+            race::<Mdc2>("Mdc2", 10.0),
+            race::<Mjh>("Mjh", 7.45),
+            race::<MjhDouble>("MjhDouble", 4.82),
+            race::<Qpb>("Qpb", 14.12),
+            race::<Peyrin1>("Peyrin1", 15.09),
+            race::<Peyrin2>("Peyrin2", 8.75),
+            race::<ShrimptonStam>("ShrimptonStam", 12.39),
+        ],
+        targets: vec![Target {
+            ours: "ours",
+            against: ("the paper", &[PAPER]),
+            goals: &[
+                ("AbreastDm", 1.25, 1.25),
+                ("DaviesMeyer", 1.25, 1.25),
+                ("Hirose", 1.25, 1.25),
+                ("KnudsenPreneel", 1.25, 1.25),
+                ("LaneStar", 1.25, 1.25),
+                ("Lp231", 1.25, 1.25),
+                ("LuffaStar", 1.25, 1.25),
+                ("Mdc2", 1.25, 1.25),
+                ("Mjh", 1.25, 1.25),
+                ("MjhDouble", 1.25, 1.25),
+                ("Qpb", 1.25, 1.25),
+                ("Peyrin1", 1.25, 1.25),
+                ("Peyrin2", 1.25, 1.25),
+                ("ShrimptonStam", 1.25, 1.25),
+            ],
+        }],
+        mean_goal: Some(2.0),
     }
 }
 
@@ -48,10 +67,18 @@ pub fn rijndael() -> Suite {
     let race = |size| {
         let (mut race, cipher) = (Race::of_size(size), Rijndael256::new(&Default::default()));
         let inverse = cipher.clone();
-        race.add("encryption", move |arena| cipher.encrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0));
-        race.add("decryption", move |arena| inverse.decrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0));
+        race.add("encryption", move |arena| {
+            cipher.encrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0)
+        });
+        race.add("decryption", move |arena| {
+            inverse.decrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0)
+        });
         race.add_cycles(CYCLE_PER_BYTE, size as f64);
         race
     };
-    Suite { name: "Rijndael-256, independent blocks", races: [32, 16384].map(race).into(), targets: vec![] }
+    Suite {
+        name: "Rijndael-256, independent blocks",
+        races: [32, 16384].map(race).into(),
+        ..Suite::default()
+    }
 }

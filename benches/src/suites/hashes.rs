@@ -30,6 +30,7 @@ pub fn messages() -> Suite {
             against: SHA_256,
             goals: &[("64 B", 1.05, 1.05), ("16 KiB", 0.75, 0.75)],
         }],
+        ..Suite::default()
     }
 }
 
@@ -67,5 +68,6 @@ pub fn fixed_inputs() -> Suite {
                 ("Simpira512Dm", 0.7, 0.7),
             ],
         }],
+        ..Suite::default()
     }
 }

@@ -27,5 +27,6 @@ pub fn swifftx() -> Suite {
             target("Swifftx256, avx2", &[("64 B", 0.08, 0.08), ("16 KiB", 0.16, 0.16)]),
             target("Swifftx256, soft", &[("16 KiB", 0.016, 0.016)]),
         ],
+        ..Suite::default()
     }
 }

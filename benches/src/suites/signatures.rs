@@ -57,5 +57,6 @@ pub fn signatures() -> Suite {
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
         ],
+        ..Suite::default()
     }
 }

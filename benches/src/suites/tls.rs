@@ -94,5 +94,6 @@ pub fn records() -> Suite {
             },
             Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
         ],
+        ..Suite::default()
     }
 }

@@ -32,15 +32,18 @@ fn aead<A: Aead + KeyInit>() {
 }
 
 fn digest_many<H: areion::DigestMany>() {
-let mut digests = [Default::default(); 2];
-H::digest_many(&[b"a", b"b"], &mut digests).unwrap();
-assert_eq!(digests[1], H::digest(b"b"));
+    let mut digests = [Default::default(); 2];
+    H::digest_many(&[b"a", b"b"], &mut digests).unwrap();
+    assert_eq!(digests[1], H::digest(b"b"));
 }
 
 fn packets<A: rocca::AeadMany>() {
-let (cipher, nonce, mut tag) = (A::new(&Default::default()), Default::default(), Default::default());
-for batch in [A::encrypt_many, A::decrypt_many] { batch(&mut [rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag)]).unwrap(); }
-assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
+    let (cipher, nonce, mut tag) =
+        (A::new(&Default::default()), Default::default(), Default::default());
+    for batch in [A::encrypt_many, A::decrypt_many] {
+        batch(&mut [rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag)]).unwrap();
+    }
+    assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
 }
 
 fn main() {
@@ -54,29 +57,54 @@ fn main() {
     digest::<areion::Areion512MdLen32>();
 
     permutation::<haraka::Pi256, 32>();
-permutation::<haraka::Pi512R6, 64>();
-fixed_hash::<haraka::Haraka256, 32>();
-fixed_hash::<haraka::Haraka512, 64>();
-digest::<haraka::Haraka512Md>();
-permutation::<simpira::Simpira256, 32>();
-permutation::<simpira::Simpira512, 64>();
-fixed_hash::<simpira::Simpira256Dm, 32>();
-fixed_hash::<simpira::Simpira512Dm, 64>();
-digest::<simpira::Simpira512Md>();
+    permutation::<haraka::Pi512R6, 64>();
+    fixed_hash::<haraka::Haraka256, 32>();
+    fixed_hash::<haraka::Haraka512, 64>();
+    digest::<haraka::Haraka512Md>();
+    permutation::<simpira::Simpira256, 32>();
+    permutation::<simpira::Simpira512, 64>();
+    fixed_hash::<simpira::Simpira256Dm, 32>();
+    fixed_hash::<simpira::Simpira512Dm, 64>();
+    digest::<simpira::Simpira512Md>();
 
-digest::<aes_hashes::AbreastDm>();digest::<aes_hashes::DaviesMeyer>();digest::<aes_hashes::Hirose>();digest::<aes_hashes::KnudsenPreneel>();digest::<aes_hashes::LaneStar>();digest::<aes_hashes::Lp231>();digest::<aes_hashes::Lp362>();digest::<aes_hashes::LuffaStar>();digest::<aes_hashes::Mdc2>();digest::<aes_hashes::Mjh>();digest::<aes_hashes::MjhDouble>();digest::<aes_hashes::Qpb>();digest::<aes_hashes::Peyrin1>();digest::<aes_hashes::Peyrin2>();digest::<aes_hashes::ShrimptonStam>();let (cipher, blocks) = (rijndael256::Rijndael256::new(&[1; 32].into()), &mut [Default::default(); 3]); cipher.encrypt_blocks(blocks); cipher.decrypt_blocks(blocks); cipher.encrypt_block(&mut blocks[0]); cipher.decrypt_block(&mut blocks[0]); assert_eq!(blocks[0], [0; 32]);
+    digest::<aes_hashes::AbreastDm>();
+    digest::<aes_hashes::DaviesMeyer>();
+    digest::<aes_hashes::Hirose>();
+    digest::<aes_hashes::KnudsenPreneel>();
+    digest::<aes_hashes::LaneStar>();
+    digest::<aes_hashes::Lp231>();
+    digest::<aes_hashes::Lp362>();
+    digest::<aes_hashes::LuffaStar>();
+    digest::<aes_hashes::Mdc2>();
+    digest::<aes_hashes::Mjh>();
+    digest::<aes_hashes::MjhDouble>();
+    digest::<aes_hashes::Qpb>();
+    digest::<aes_hashes::Peyrin1>();
+    digest::<aes_hashes::Peyrin2>();
+    digest::<aes_hashes::ShrimptonStam>();
+    let (cipher, blocks) =
+        (rijndael256::Rijndael256::new(&[1; 32].into()), &mut [Default::default(); 3]);
+    cipher.encrypt_blocks(blocks);
+    cipher.decrypt_blocks(blocks);
+    cipher.encrypt_block(&mut blocks[0]);
+    cipher.decrypt_block(&mut blocks[0]);
+    assert_eq!(blocks[0], [0; 32]);
 
-digest::<swifftx::Swifftx256>();
-let key = swifftx::swifft::Key::standard();
-assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
+    digest::<swifftx::Swifftx256>();
+    let key = swifftx::swifft::Key::standard();
+    assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
 
-let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
-key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
+    let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
+    key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
 
-aead::<areion::Areion256Opp>(); aead::<areion::Areion512Opp>();
-digest_many::<areion::Areion512Md>(); digest_many::<haraka::Haraka512Md>(); digest_many::<simpira::Simpira512Md>();
-packets::<rocca::RoccaS>(); packets::<rocca::Rocca2023>();
-aead::<rocca::RoccaS>();
+    aead::<areion::Areion256Opp>();
+    aead::<areion::Areion512Opp>();
+    digest_many::<areion::Areion512Md>();
+    digest_many::<haraka::Haraka512Md>();
+    digest_many::<simpira::Simpira512Md>();
+    packets::<rocca::RoccaS>();
+    packets::<rocca::Rocca2023>();
+    aead::<rocca::RoccaS>();
     aead::<rocca::Rocca2023>();
     aead::<rocca::Rocca2021>();
 

@@ -7,8 +7,8 @@ const HIGH_TO_LOW: &Block = &columns([2, 3, 4, 4]);
 
 /// The sum of `x^(step * j) * terms[j]`, with exponents of at most 32. It reduces only once.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn weighted_sum<W: Word>(step: u32, terms: &[W]) -> W {
-    let (mut kept, mut spilled) = (terms[0], terms[0] ^ terms[0]);
+pub(crate) fn weighted_sum<L: OneLane>(lanes: L, step: u32, terms: &[L::Word]) -> L::Word {
+    let (mut kept, mut spilled) = (terms[0], lanes.zero());
     for j in 1..terms.len() {
         let bits = step * j as u32;
         kept = kept ^ terms[j].shl64(bits);

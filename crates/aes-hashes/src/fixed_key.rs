@@ -33,10 +33,10 @@ pub(crate) fn lp362<L: OneLane>(
 ) -> [L::Word; 2] {
     let [u3, u4, u5] = narrow_p(lanes, 1, [u0, u1, u2]);
     let u = [u0, u1, u2, u3, u4, u5];
-    let [u6, u7] = narrow_p(lanes, 4, [weighted_sum(0, &u), weighted_sum(1, &u)]);
-    let [u8] = narrow_p(lanes, 6, [weighted_sum(2, &[u0, u1, u2, u3, u4, u5, u6, u7])]);
+    let [u6, u7] = narrow_p(lanes, 4, [weighted_sum(lanes, 0, &u), weighted_sum(lanes, 1, &u)]);
+    let [u8] = narrow_p(lanes, 6, [weighted_sum(lanes, 2, &[u0, u1, u2, u3, u4, u5, u6, u7])]);
     let u = [u0, u1, u2, u3, u4, u5, u6, u7, u8];
-    [weighted_sum(3, &u), weighted_sum(4, &u)]
+    [weighted_sum(lanes, 3, &u), weighted_sum(lanes, 4, &u)]
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -74,7 +74,7 @@ pub(crate) fn mjh<L: OneLane, const M: usize>(
 ) -> [L::Word; 2] {
     let x = v1 ^ v2;
     let [z1, y] = f(lanes, [(m, x), (m, x ^ lanes.splat(c(1)))]);
-    [z1, weighted_sum(1, &[v1, y])]
+    [z1, weighted_sum(lanes, 1, &[v1, y])]
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

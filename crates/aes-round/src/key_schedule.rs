@@ -17,6 +17,7 @@ pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c
 pub struct KeyStep {
     /// Present where the step has RotWord and Rcon.
     rcon: Option<u8>,
+    key_blocks: usize,
 }
 
 impl KeyStep {
@@ -24,6 +25,7 @@ impl KeyStep {
     #[inline(always)]
     pub const fn new(key_blocks: usize, index: usize) -> Self {
         Self {
+            key_blocks,
             rcon: if index.is_multiple_of(key_blocks) {
                 Some(RCON[index / key_blocks - 1])
             } else {
@@ -48,9 +50,15 @@ impl KeyStep {
         substituted: SubShifted<L::Word>,
     ) -> L::Word {
         // Each column becomes the sum of itself and those before it.
-        let sums = older ^ older.shl64(32);
-        let sums = sums ^ sums.shuffle(&const { columns([4, 4, 1, 1]) });
+        let sums = older ^ older.shuffle(&const { columns([4, 0, 1, 2]) });
+        let sums = sums ^ sums.shuffle(&const { columns([4, 4, 0, 1]) });
         let rcon = u128::from(self.rcon.unwrap_or(0)) * 0x1_0000_0001_0000_0001_0000_0001;
-        sums ^ substituted.xor(lanes.splat(&rcon.to_le_bytes()))
+        let rcon = lanes.splat(&rcon.to_le_bytes());
+        // In a longer key the sums are ready a step early, so the round's own XOR can add them.
+        if self.key_blocks > 1 {
+            substituted.xor(sums ^ rcon)
+        } else {
+            sums ^ substituted.xor(rcon)
+        }
     }
 }

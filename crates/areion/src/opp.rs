@@ -7,9 +7,8 @@ use crate::rounds::{AREION_256, AREION_512, TCHES_256};
 use aead::consts::U16;
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aes_round::__internal::{Backend, Block, WithBackend};
+use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
 use core::fmt;
-use ctutils::CtEq;
 use mode::Pass;
 
 macro_rules! opp {
@@ -113,9 +112,4 @@ opp! {
     /// Areion-256-OPP on the superseded permutation, which only old vectors need.
     /// Its methods are inline, so only a program that calls them compiles their kernels.
     Areion256OppTches = TCHES_256, 32, #[inline]
-}
-
-#[inline]
-fn tags_match(expected: &Block, received: &Block) -> bool {
-    expected.ct_eq(received).to_bool()
 }

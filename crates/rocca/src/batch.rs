@@ -4,11 +4,11 @@ mod lockstep;
 
 use crate::Rocca;
 use crate::edition::Edition;
-use crate::one_shot::tags_match;
+
 use crate::packet::{Packet, Status};
 use crate::state::Mode;
 use aead::Error;
-use aes_round::__internal::{Chunk, WINDOW, longest_first};
+use aes_round::__internal::{Chunk, WINDOW, longest_first, tags_match};
 use core::marker::PhantomData;
 use core::mem::take;
 use lockstep::{Cursor, Group, MAX_LANES};

@@ -43,6 +43,7 @@ pub struct Encryptor<C: Rocca> {
 
 impl<C: Rocca> Encryptor<C> {
     /// The same as `cipher.encryptor(nonce)`, for generic code.
+    #[inline]
     pub fn new(cipher: &C, nonce: &Nonce<C>) -> Self {
         Self { running: Running::start(cipher, nonce), ad_len: 0 }
     }
@@ -62,6 +63,7 @@ impl<C: Rocca> Encryptor<C> {
     }
 
     /// Ends the associated data.
+    #[inline]
     pub fn into_message(mut self) -> MessageEncryptor<C> {
         self.running.flush();
         MessageEncryptor { running: self.running, ad_len: self.ad_len, message_len: 0 }
@@ -96,6 +98,7 @@ impl<C: Rocca> MessageEncryptor<C> {
 
     /// Ends the message.
     #[must_use = "the message cannot be decrypted without its tag"]
+    #[inline]
     pub fn finalize(mut self) -> Tag<C> {
         self.running.flush();
         let finish = &mut Job::Finish { ad_len: self.ad_len, message_len: self.message_len };

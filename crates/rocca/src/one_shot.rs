@@ -4,9 +4,8 @@ use crate::edition::Edition;
 use crate::state::{Mode, State};
 use aead::Error;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Backend, Chunk, Kernel, Lanes};
+use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, tags_match};
 use core::marker::PhantomData;
-use ctutils::CtEq;
 
 /// All that a message is encrypted under.
 pub(crate) struct Context<'a> {
@@ -58,11 +57,6 @@ impl Context<'_> {
     pub(crate) fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
         self.backend.run(Pass::<E> { context: self, mode, buffer, edition: PhantomData })
     }
-}
-
-#[inline]
-pub(crate) fn tags_match(expected: &[u8], received: &[u8]) -> bool {
-    expected.ct_eq(received).to_bool()
 }
 
 // References only: copying a struct that was just written stalls until all earlier work retires.

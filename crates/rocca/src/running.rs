@@ -4,7 +4,9 @@ use crate::edition::{Edition, Words};
 use crate::state::{Mode, State};
 use crate::types::Sealed;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane};
+use aes_round::__internal::{
+    Backend, Block, Chunk, Kernel, Lanes, OneLane, read_short, write_short,
+};
 use core::marker::PhantomData;
 
 /// The state, in memory.
@@ -77,6 +79,7 @@ pub(crate) struct Running<C> {
 }
 
 impl<C: Sealed> Running<C> {
+    #[inline]
     pub(crate) fn start(cipher: &C, nonce: &[u8]) -> Self {
         let keyed = cipher.keyed();
         let saved = Saved { words: [[0; 16]; 8], backend: keyed.backend };
@@ -89,11 +92,11 @@ impl<C: Sealed> Running<C> {
     pub(crate) fn absorb(&mut self, data: &[u8]) {
         let (head, rest) = data.split_at(self.missing().min(data.len()));
         let (whole, tail) = rest.split_at(rest.len() / 32 * 32);
-        head.iter().for_each(|&byte| self.push(byte));
+        self.push(head);
         if !whole.is_empty() {
             self.out = C::resume(&mut self.saved, &mut Job::Absorb(whole));
         }
-        tail.iter().for_each(|&byte| self.push(byte));
+        self.push(tail);
     }
 
     pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
@@ -121,13 +124,15 @@ impl<C: Sealed> Running<C> {
             let x = *byte.get_in();
             let y = x ^ self.out[self.filled];
             *byte.get_out() = y;
-            self.push(mode.absorbed(x, y, 0));
+            self.push(&[mode.absorbed(x, y, 0)]);
         }
     }
 
-    fn push(&mut self, byte: u8) {
-        self.partial[self.filled] = byte;
-        self.filled += 1;
+    /// Adds bytes that fit the partial chunk.
+    #[inline(always)]
+    fn push(&mut self, bytes: &[u8]) {
+        write_short(&read_short(bytes), &mut self.partial[self.filled..][..bytes.len()]);
+        self.filled += bytes.len();
         if self.filled == 32 {
             self.flush();
         }

@@ -54,6 +54,7 @@ macro_rules! aead_type {
 
         impl $name {
             /// Starts to encrypt one message in pieces. It gives the bytes of a single call.
+            #[inline]
             pub fn encryptor(&self, nonce: &Nonce<Self>) -> Encryptor<Self> {
                 Encryptor::new(self, nonce)
             }

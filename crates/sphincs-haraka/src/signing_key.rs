@@ -6,6 +6,7 @@ use crate::{Signature, VerifyingKey};
 use aes_round::__internal::Backend;
 use core::fmt;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 #[cfg(feature = "rand_core")]
 use signature::rand_core::{CryptoRng, TryCryptoRng};
 use signature::{Error, KeypairRef, Signer};
@@ -72,7 +73,6 @@ pub fn from_seed_on<P: ParameterSet>(backend: Backend, seed: &[u8]) -> SigningKe
 }
 
 /// Signs, and tells `publish` of each public value before anything branches on it.
-// Out of line, so that callers pass their own return place instead of holding another signature.
 #[inline(never)]
 pub fn sign_publishing<P: ParameterSet>(
     key: &SigningKey<P>,
@@ -80,10 +80,20 @@ pub fn sign_publishing<P: ParameterSet>(
     opt_rand: &[u8],
     publish: Publish<'_>,
 ) -> Signature<P> {
-    let mut signature = Signature::<P>::BLANK;
+    // When one call initializes the whole place, the optimizer makes that the caller's return
+    // place. A signature built here would be a second one on the stack.
+    #[inline(never)]
+    fn fill<'a, P: ParameterSet>(
+        place: &'a mut MaybeUninit<Signature<P>>,
+        sign: &mut dyn FnMut(&mut [u8]),
+    ) -> &'a Signature<P> {
+        let signature = place.write(Signature::BLANK);
+        sign(signature.0.as_mut());
+        signature
+    }
     let secret = &key.secret.0[..2 * P::PARAMETERS.n];
-    key.public.0.sign(secret, opt_rand, message, signature.0.as_mut(), publish);
-    signature
+    let sign = &mut |bytes: &mut [u8]| key.public.0.sign(secret, opt_rand, message, bytes, publish);
+    fill(&mut MaybeUninit::uninit(), sign).clone()
 }
 
 /// Fails if the length is wrong, or if the root does not match the seeds, as in a round 3 key.

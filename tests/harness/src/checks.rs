@@ -8,4 +8,4 @@ pub(crate) use aeads::assert_both_forms;
 pub use aeads::{aead, assert_refused};
 pub(crate) use hashes::{assert_batch, assert_digest};
 pub use hashes::{digest, digest_many, fixed_hash, permutation};
-pub use roccas::{keystream, raw, rocca};
+pub use roccas::{batches, keystream, raw, rocca};

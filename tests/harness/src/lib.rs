@@ -8,6 +8,7 @@ mod backends;
 mod case;
 pub mod catalogue;
 pub mod checks;
+pub mod formats;
 mod shape;
 
 pub use algorithm::{Algorithm, Len};

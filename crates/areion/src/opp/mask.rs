@@ -13,6 +13,7 @@ impl<const W: usize> Mask<W> {
     pub(super) fn phi(self) -> Self {
         let (w, mut next) = (self.0.as_flattened(), self);
         let shifted = next.0.as_flattened_mut();
+        #[allow(clippy::manual_memcpy, reason = "single integers stay in registers")]
         for i in 1..2 * W {
             shifted[i - 1] = w[i];
         }

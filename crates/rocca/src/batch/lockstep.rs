@@ -48,10 +48,11 @@ impl<E: Edition> Kernel for Group<'_, '_, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<L: Lanes>(mut self, lanes: L) -> usize {
         let count = self.cursors.len();
-        // Two states cover the latency of an update. Four fill whole bitsliced passes.
+        // Four states fill whole bitsliced passes. Two cover the latency of an update, but they
+        // overflow 16 registers, and the spills cost more than that gains.
         if const { L::BITSLICED } {
             self.on(Interleaved::<L, 4>(lanes));
-        } else {
+        } else if const { L::REGISTERS > 16 } {
             self.on(Interleaved::<L, 2>(lanes));
         }
         if const { L::COUNT > 1 } {
@@ -73,8 +74,7 @@ impl<E: Edition> Group<'_, '_, E> {
             lockstep(&mut state, Mode::Absorb, cursors);
             one_by_one(&mut state, Mode::Absorb, cursors, self.backend);
 
-            // With `Out` to compute as well, two states overflow 16 registers.
-            if const { N > 1 && L::REGISTERS > 16 } {
+            if const { N > 1 && !L::BITSLICED } {
                 crypt(&mut state, self.mode, cursors);
             }
             for (r, cursors) in cursors.chunks_exact_mut(L::COUNT).enumerate() {

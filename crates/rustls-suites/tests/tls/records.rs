@@ -59,7 +59,7 @@ fn the_wire_format_is_pinned() {
     let tag = areion.hkdf_provider.hmac_sign(&OkmBlock::new(&[0; 32]), b"abc");
     assert_eq!(tag.as_ref(), md([&[0x5c; 32], &md([&[0x36; 32], b"abc"])]));
 
-    // rustls lets only its key schedule make a key of 16 bytes, so this pins the shared code once.
+    // Both suites share the record code; a unit test pins the padding of the longer nonce.
     let mut encrypter = rocca.aead_alg.encrypter([7; 32].into(), Iv::from([1; 12]));
     let message = OutboundPlainMessage {
         typ: ContentType::Handshake,

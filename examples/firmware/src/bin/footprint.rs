@@ -14,9 +14,34 @@ use rocca::{AeadInOut, KeyInit};
 const CHOSEN: Option<fn(&mut [u8])> = find(&[
     ("RoccaS", aead::<rocca::RoccaS>),
     ("Rocca2023", aead::<rocca::Rocca2023>),
+    ("Areion256Opp", aead::<areion::Areion256Opp>),
+    ("Areion512Opp", aead::<areion::Areion512Opp>),
     ("Areion256Dm", fixed_hash::<areion::Areion256Dm, 32>),
     ("Areion512Dm", fixed_hash::<areion::Areion512Dm, 64>),
     ("Areion512Md", digest::<areion::Areion512Md>),
+    ("Haraka256", fixed_hash::<haraka::Haraka256, 32>),
+    ("Haraka512", fixed_hash::<haraka::Haraka512, 64>),
+    ("HarakaS", xof),
+    ("Simpira256Dm", fixed_hash::<simpira::Simpira256Dm, 32>),
+    ("Simpira512Md", digest::<simpira::Simpira512Md>),
+    ("Haraka128fSimple", signature),
+    ("Swifftx256", digest::<swifftx::Swifftx256>),
+    ("Rijndael256", block_cipher),
+    ("AbreastDm", digest::<aes_hashes::AbreastDm>),
+    ("DaviesMeyer", digest::<aes_hashes::DaviesMeyer>),
+    ("Hirose", digest::<aes_hashes::Hirose>),
+    ("KnudsenPreneel", digest::<aes_hashes::KnudsenPreneel>),
+    ("LaneStar", digest::<aes_hashes::LaneStar>),
+    ("Lp231", digest::<aes_hashes::Lp231>),
+    ("Lp362", digest::<aes_hashes::Lp362>),
+    ("LuffaStar", digest::<aes_hashes::LuffaStar>),
+    ("Mdc2", digest::<aes_hashes::Mdc2>),
+    ("Mjh", digest::<aes_hashes::Mjh>),
+    ("MjhDouble", digest::<aes_hashes::MjhDouble>),
+    ("Qpb", digest::<aes_hashes::Qpb>),
+    ("Peyrin1", digest::<aes_hashes::Peyrin1>),
+    ("Peyrin2", digest::<aes_hashes::Peyrin2>),
+    ("ShrimptonStam", digest::<aes_hashes::ShrimptonStam>),
 ]);
 
 fn aead<A: AeadInOut + KeyInit>(data: &mut [u8]) {
@@ -33,6 +58,25 @@ fn fixed_hash<H: FixedHash<N>, const N: usize>(data: &mut [u8]) {
 
 fn digest<H: Digest>(data: &mut [u8]) {
     black_box(H::digest(data));
+}
+
+fn xof(data: &mut [u8]) {
+    let (input, output) = data.split_at_mut(100);
+    <haraka::HarakaS as haraka::ExtendableOutput>::digest_xof(input, output);
+}
+
+fn signature(data: &mut [u8]) {
+    use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
+    let Ok(key) = SigningKey::<Haraka128fSimple>::from_seed(&data[..48]) else { return };
+    assert!(key.as_ref().verify(data, &key.sign(data)).is_ok());
+}
+
+fn block_cipher(_: &mut [u8]) {
+    use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt, Rijndael256};
+    let (cipher, block) =
+        (Rijndael256::new(&black_box(Default::default())), &mut Default::default());
+    cipher.encrypt_block(black_box(block));
+    cipher.decrypt_block(black_box(block));
 }
 
 type Entry = (&'static str, fn(&mut [u8]));

@@ -70,7 +70,8 @@ impl<A: Rocca + WithBackend> Owned<A> {
     }
 }
 
-fn batches<A: AeadMany + WithBackend>(backend: Backend, cases: &[Case], shape: &Shape) {
+/// Both batch calls, with a used packet and with forgeries.
+pub fn batches<A: AeadMany + WithBackend>(backend: Backend, cases: &[Case], shape: &Shape) {
     let mut owned: Vec<_> = cases
         .iter()
         .map(|case| Owned::<A>::new(backend, case.clone(), "plaintext", shape))

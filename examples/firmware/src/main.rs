@@ -1,0 +1,63 @@
+//! Checks a vector of every `no_std` crate, then seals and opens frames with a counter nonce.
+
+#![no_std]
+#![no_main]
+
+mod link;
+
+use areion::{Digest, FixedHash};
+use cortex_m_semihosting::{debug, hprintln};
+use hex_literal::hex;
+use link::Link;
+use panic_semihosting as _;
+use rijndael256::BlockCipherEncrypt;
+use rocca::{AeadInOut, KeyInit};
+use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
+
+fn check_vectors() {
+    assert_eq!(aes_round::backend_name(), "soft");
+    assert_eq!(aes_hashes::DaviesMeyer::digest(b"")[..6], hex!("1bbe57bbf762"));
+    assert_eq!(areion::Areion512Md::digest(b"abc")[..8], hex!("15f78f49050f4782"));
+    assert_eq!(
+        haraka::Haraka256::hash(&core::array::from_fn(|i| i as u8))[..8],
+        hex!("8027ccb87949774b")
+    );
+    assert_eq!(simpira::Simpira256Dm::hash(&[0; 32])[..8], hex!("6b95ca7d8cda46cf"));
+    assert_eq!(swifftx::Swifftx256::digest(b"abc")[..8], hex!("b76bf4fdfcf51bcb"));
+
+    let mut block = [0; 32].into();
+    rijndael256::Rijndael256::new(&[0; 32].into()).encrypt_block(&mut block);
+    assert_eq!(block[..8], hex!("c6227e7740b7e53b"));
+
+    let cipher = rocca::RoccaS::new(&[0; 32].into());
+    let tag =
+        cipher.encrypt_inout_detached(&[0; 16].into(), &[0; 32], [0; 64].as_mut_slice().into());
+    assert_eq!(tag.unwrap()[..8], hex!("8df934d1483710c9"));
+
+    let seed = hex!("d6f596f9b4a29ee2a500ed0eb61978cc700d070d35c14b35" "c6123c7fc86583b5d897e4fd0681655afdfd343504cce5c8");
+    let key = SigningKey::<Haraka128fSimple>::from_seed(&seed).unwrap();
+    assert_eq!(key.as_ref().to_bytes()[16..], hex!("830b2347cd8eb6f9bb8478951108f81c"));
+    key.as_ref().verify(b"firmware", &key.sign(b"firmware")).unwrap();
+}
+
+fn exchange_frames() {
+    // A real key comes from provisioning, and each direction has its own.
+    let (mut sender, mut receiver) = (Link::new(&[7; 16]), Link::new(&[7; 16]));
+    for reading in [*b"21.5 C", *b"21.7 C"] {
+        let frame = sender.seal(reading).unwrap();
+        let mut damaged = frame.clone();
+        damaged.payload[0] ^= 1;
+        assert_eq!(receiver.open(damaged), None);
+        assert_eq!(receiver.open(frame.clone()), Some(reading));
+        assert_eq!(receiver.open(frame), None, "a replay");
+    }
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    check_vectors();
+    exchange_frames();
+    hprintln!("every vector and frame passed");
+    debug::exit(debug::EXIT_SUCCESS);
+    unreachable!()
+}

@@ -1,0 +1,65 @@
+//! Ragged batches, with forgeries, against the libraries' own single calls.
+#![no_main]
+
+use aes_round::__internal::WithBackend;
+use areion::DigestMany;
+use areion::digest::{FixedOutputReset, common::hazmat::SerializableState};
+use harness::{Case, Shape, checks};
+use rocca::AeadMany;
+
+fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
+    for case in &mut cases {
+        case.set("nonce", &case["key"].to_vec()[..size_of::<rocca::aead::Nonce<A>>()]);
+        let mut buffer = case["plaintext"].to_vec();
+        let tag = A::new(&case.array("key")).encrypt_inout_detached(
+            &case.array("nonce"),
+            &case["ad"],
+            buffer[..].as_mut().into(),
+        );
+        case.set("tag", tag.unwrap().to_vec());
+        case.set("ciphertext", buffer);
+    }
+    harness::backends()
+        .into_iter()
+        .for_each(|backend| checks::batches::<A>(backend, &cases, shape));
+}
+
+fn messages<H: DigestMany + FixedOutputReset + SerializableState>(
+    mut cases: Vec<Case>,
+    shape: &Shape,
+) {
+    for case in &mut cases {
+        case.set("input", case["plaintext"].to_vec());
+        case.set("output", H::digest(&case["input"]).0);
+    }
+    checks::digest_many::<H>(&cases, shape);
+}
+
+libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
+    let (choice, count, seed, bytes) = input;
+    let shape = &Shape { seed, splits: vec![], ..Shape::default() };
+    let mut rng = shape.rng();
+    let case = |&[message, scale, ad]: &[u8; 3]| {
+        let mut case = Case::default();
+        for (field, len) in [
+            ("key", 32),
+            ("plaintext", usize::from(message) << (scale % 4) >> 1),
+            ("ad", usize::from(ad % 80)),
+        ] {
+            case.set(field, (0..len).map(|_| rng.u8(..)).collect::<Vec<_>>());
+        }
+        case
+    };
+    let cases = bytes.as_chunks().0.iter().take(usize::from(count % 70)).map(case).collect();
+    let checks = [
+        packets::<rocca::RoccaS>,
+        packets::<rocca::RoccaS96>,
+        packets::<rocca::Rocca2023>,
+        packets::<rocca::Rocca2021>,
+        messages::<areion::Areion512Md>,
+        messages::<areion::Areion512MdLen32>,
+        messages::<haraka::Haraka512Md>,
+        messages::<simpira::Simpira512Md>,
+    ];
+    checks[usize::from(choice % 8)](cases, shape);
+});
