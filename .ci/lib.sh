@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 ROOT=$PWD
+export CARGO_INCREMENTAL=0
 export TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/aes-round-tools}
 mkdir -p "$TOOLS"
 

@@ -8,6 +8,7 @@ use std::hint::black_box;
 
 pub const ISSUE_LIMIT: &str = "AES issue limit";
 
+pub const BOUND: &str = "bound";
 pub const CYCLE_PER_BYTE: &str = "one cycle per byte";
 
 const TURNS: usize = 256;

@@ -42,13 +42,16 @@ impl Suite {
         for (name, _) in times.iter().flatten() {
             if !listed.contains(&name) {
                 listed.push(name);
-                row(name, &|column| time(column, name).map(rounded));
+                if !name.contains("cycle") {
+                    row(name, &|column| time(column, name).map(rounded));
+                }
             }
         }
-        for name in listed.iter().filter(|name| !name.contains("cycle")) {
-            row(&format!("{name}, in cycles per byte"), &|column| {
-                Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?))
-            });
+        for name in listed.iter().filter(|name| **name != CYCLE_PER_BYTE) {
+            row(
+                &format!("{}, in cycles per byte", name.trim_end_matches("'s cycles")),
+                &|column| Some(rounded(time(column, name)? / time(column, CYCLE_PER_BYTE)?)),
+            );
         }
         let wide = aes_round::backend_name() == "vaes512";
         for Target { ours, against: (title, peers), goals } in &self.targets {

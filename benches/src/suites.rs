@@ -5,6 +5,7 @@ mod batches;
 mod block_ciphers;
 mod hashes;
 mod lattice;
+mod papers;
 mod peers;
 mod signatures;
 mod tls;
@@ -16,7 +17,7 @@ pub fn all() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
-    vec![
+    let mut suites = vec![
         aeads::encryption(),
         aeads::decryption(),
         aeads::pieces(),
@@ -29,5 +30,7 @@ pub fn all() -> Vec<Suite> {
         lattice::swifftx(),
         block_ciphers::table_3(),
         block_ciphers::rijndael(),
-    ]
+    ];
+    suites.extend(papers::all());
+    suites
 }

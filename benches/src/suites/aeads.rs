@@ -1,6 +1,7 @@
 //! One message at a time, with 13 bytes of associated data.
 
 use super::peers::*;
+use crate::bounds::BOUND;
 use crate::{Race, Suite, Target};
 use rocca::{KeyInit, KeyIvInit, Rocca2023, RoccaS, RoccaSStream, StreamCipher};
 
@@ -35,6 +36,11 @@ fn races(decrypt: bool) -> Vec<Race> {
         enter::<Aegis256X2>(&mut race, "AEGIS-256X2", decrypt);
         enter::<Aegis128X2>(&mut race, "AEGIS-128X2", decrypt);
         enter::<RegistryRocca>(&mut race, "rocca 0.3", decrypt);
+        // An update waits for one round; a decrypting one for two XORs as well.
+        race.add_cycles(
+            BOUND,
+            4.0 * 33.0 + if decrypt { 6.0 } else { 4.0 } * size.div_ceil(32) as f64,
+        );
         race
     };
     SIZES.map(race).into()
@@ -56,6 +62,11 @@ pub fn encryption() -> Suite {
                 goals: &[("64 B", 1.1, 1.1), ("1536 B", 1.2, 1.2), ("16 KiB", 1.1, 1.3)],
             },
             Target { ours: "Areion512Opp", against: GCM, goals: &[] },
+            Target {
+                ours: "RoccaS",
+                against: ("its bound", &[BOUND]),
+                goals: &[("16 KiB", 0.9, 0.9)],
+            },
         ],
         ..Suite::default()
     }
@@ -73,6 +84,11 @@ pub fn decryption() -> Suite {
             },
             Target { ours: "Areion256Opp", against: GCM, goals: &[] },
             Target { ours: "Areion512Opp", against: GCM, goals: &[] },
+            Target {
+                ours: "RoccaS",
+                against: ("its bound", &[BOUND]),
+                goals: &[("16 KiB", 0.9, 0.9)],
+            },
         ],
         ..Suite::default()
     }

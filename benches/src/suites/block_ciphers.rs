@@ -1,6 +1,7 @@
 //! Table 3 of Bos, Özen and Stam, and Rijndael-256 itself.
 
 use super::hashes::enter;
+use super::papers::{PAPER, beside_paper};
 use crate::bounds::CYCLE_PER_BYTE;
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
@@ -8,15 +9,10 @@ use rijndael256::cipher::array::Array;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, Rijndael256};
 
 const SIZE: usize = 4096;
-const PAPER: &str = "the paper's cycles";
 
 /// `paper` is in cycles per byte, on a Core i5 650.
 fn race<H: Digest>(name: &str, paper: f64) -> Race {
-    let mut race = Race::new(name, SIZE);
-    enter::<H>(&mut race, "ours");
-    race.add_cycles(PAPER, paper * SIZE as f64);
-    race.add_cycles(CYCLE_PER_BYTE, SIZE as f64);
-    race
+    beside_paper(name, SIZE, paper, |race| enter::<H>(race, "ours"))
 }
 
 pub fn table_3() -> Suite {

@@ -16,7 +16,11 @@ pub(crate) enum Kind {
 
 /// The first half of an address, which is the same throughout a tree.
 pub(crate) fn tree_address(layer: usize, tree: u64) -> Block {
-    ((layer as u128) << 96 | u128::from(tree)).to_be_bytes()
+    // Not through a `u128`: Rust 1.89 gets that wrong in optimized WebAssembly.
+    let mut bytes = [0; 16];
+    bytes[..4].copy_from_slice(&(layer as u32).to_be_bytes());
+    bytes[8..].copy_from_slice(&tree.to_be_bytes());
+    bytes
 }
 
 /// The second half: the type and three words.

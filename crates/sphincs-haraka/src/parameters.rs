@@ -26,6 +26,7 @@ mod sealed {
         const PARAMETERS: Parameters;
     }
 
+    #[allow(unreachable_pub, reason = "Rust 1.89 misses its use as a public bound")]
     pub trait Bytes:
         for<'a> TryFrom<&'a [u8]>
         + AsRef<[u8]>

@@ -36,7 +36,12 @@ impl Key {
 
     /// A key with one row for each 8-byte word of the input. The rows should be uniformly random.
     pub fn new(rows: &[[Element; 64]; 32]) -> Self {
-        Self(KeyTables::new(&rows.map(|row| row.map(u16::from))))
+        // `map` would stack several copies of this in a debug build.
+        let mut values = [[0; 64]; 32];
+        for (value, element) in values.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
+            *value = element.0;
+        }
+        Self(KeyTables::new(&values))
     }
 
     /// Hashes 32 words of 8 bytes, each read from its lowest bit up.

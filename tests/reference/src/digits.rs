@@ -1,37 +1,7 @@
-//! Decimal digits of pi and e, from which the constants of Haraka and SWIFFTX are derived.
+//! Decimal places, from which the constants of Haraka and SWIFFTX are derived.
 
-/// Digits beyond those asked for, to absorb rounding.
-const GUARD: usize = 12;
+/// The digits after the point of pi.
+pub const PI: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/pi"));
 
-/// The decimal places of `f(1) * (c + f(2) * (c + ...))`, evaluated from the inside out.
-fn places(count: usize, terms: u64, c: u64, fraction: fn(u64) -> (u64, u64)) -> Vec<u8> {
-    const BASE: u64 = 1_000_000_000;
-    let mut limbs = vec![0; (count + GUARD) / 9 + 2];
-    for k in (1..terms).rev() {
-        let (numerator, denominator) = fraction(k);
-        limbs[0] += c;
-        let mut carry = 0;
-        for limb in limbs[1..].iter_mut().rev() {
-            let product = *limb * numerator + carry;
-            (*limb, carry) = (product % BASE, product / BASE);
-        }
-        limbs[0] = limbs[0] * numerator + carry;
-        let mut remainder = 0;
-        for limb in &mut limbs {
-            let dividend = remainder * BASE + *limb;
-            (*limb, remainder) = (dividend / denominator, dividend % denominator);
-        }
-    }
-    let digits = limbs[1..].iter().flat_map(|limb| format!("{limb:09}").into_bytes());
-    digits.map(|digit| digit - b'0').take(count).collect()
-}
-
-/// The first `count` digits after the point of pi.
-pub fn pi(count: usize) -> Vec<u8> {
-    places(count, (count + GUARD) as u64 * 10 / 3, 2, |k| (k, 2 * k + 1))
-}
-
-/// The first `count` digits after the point of e.
-pub fn e(count: usize) -> Vec<u8> {
-    places(count, (count + GUARD) as u64 + 30, 1, |k| (1, k))
-}
+/// The digits after the point of e.
+pub const E: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/e"));

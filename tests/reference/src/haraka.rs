@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 static RC: LazyLock<Vec<Word>> = LazyLock::new(|| {
     let parities =
         |places: &[u8]| places.iter().rfold(0, |bits, digit| bits << 1 | u128::from(digit & 1));
-    digits::pi(48 * 128).chunks(128).map(|places| Word(parities(places).to_le_bytes())).collect()
+    digits::PI[..48 * 128].chunks(128).map(|places| Word(parities(places).to_le_bytes())).collect()
 });
 
 /// A number of rounds and their constants.

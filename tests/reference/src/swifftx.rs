@@ -1,6 +1,6 @@
 //! SWIFFT and SWIFFTX, with every constant derived from the digits of pi and e.
 
-use crate::digits;
+use crate::digits::{E, PI};
 use std::array::from_fn;
 use std::sync::LazyLock;
 
@@ -16,12 +16,9 @@ fn read(digits: &[u8], q: u16) -> impl Iterator<Item = u16> {
 
 /// `A0`, `A1` and `A2`.
 pub static A: LazyLock<[Key; 3]> = LazyLock::new(|| {
-    let pi = digits::pi(24_300);
-    let mut entries = read(&pi, 257);
+    let mut entries = read(PI, 257);
     from_fn(|_| from_fn(|_| from_fn(|_| entries.next().unwrap())))
 });
-
-static E: LazyLock<Vec<u8>> = LazyLock::new(|| digits::e(9000));
 
 /// The S-box.
 pub static SBOX: LazyLock<Vec<u8>> = LazyLock::new(|| {
