@@ -3,7 +3,7 @@
 use crate::interleaved::Interleaved;
 use crate::lanes::Lanes;
 
-/// How many registers' worth of states to interleave: 1, 2, 3, 4, 6 or 8.
+/// How many registers' worth of states to interleave: 2, 3, 4, 6 or 8.
 ///
 /// Two AES units with a latency of four cycles want eight independent rounds in flight, and the
 /// register file sets the limit.
@@ -29,8 +29,14 @@ pub trait OnLanes {
 /// Does `work` once, on `lanes` interleaved to its depth.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn interleave<L: Lanes, W: OnLanes>(lanes: L, work: &mut W) -> W::Output {
-    match const { if L::REGISTERS < 32 { W::DEPTH.of_16 } else { W::DEPTH.of_32 } } {
-        1 => work.on(lanes),
+    match const {
+        match L::REGISTERS {
+            // Two blocks fill a 32-bit bitsliced pass, and more would only take flash.
+            ..16 => 2,
+            16..32 => W::DEPTH.of_16,
+            32.. => W::DEPTH.of_32,
+        }
+    } {
         2 => work.on(Interleaved::<L, 2>(lanes)),
         3 => work.on(Interleaved::<L, 3>(lanes)),
         4 => work.on(Interleaved::<L, 4>(lanes)),

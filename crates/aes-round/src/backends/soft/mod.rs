@@ -49,7 +49,7 @@ impl Lanes for Soft {
     type One = Self;
 
     // Words live in memory, so this only steers batches towards filling the bitsliced pass.
-    const REGISTERS: usize = 16;
+    const REGISTERS: usize = if sbox::VECTORIZED { 16 } else { 2 };
     const BITSLICED: bool = true;
 
     #[inline]

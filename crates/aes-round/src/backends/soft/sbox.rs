@@ -3,7 +3,7 @@
 use super::Columns;
 
 /// Whether the compiler can be expected to run four 32-bit passes as one 128-bit pass.
-const VECTORIZED: bool =
+pub(super) const VECTORIZED: bool =
     cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
 
 pub(super) fn sub_bytes(mut words: &mut [Columns]) {
