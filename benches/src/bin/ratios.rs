@@ -5,7 +5,7 @@ use benches::{Arena, suites};
 fn main() {
     let filters: Vec<_> = std::env::args().skip(1).collect();
     let mut arena = Arena::new();
-    println!("Backend: {}", aes_round::backend_name());
+    println!("\n## Backend: {}", aes_round::backend_name());
     for mut suite in suites::all() {
         if filters.is_empty() || filters.iter().any(|filter| suite.name.contains(filter)) {
             suite.report(&mut arena);
