@@ -26,11 +26,10 @@ fn check_model(algorithms: Vec<Algorithm>) {
     }
 }
 
-fn check_random_inputs(algorithms: Vec<Algorithm>) {
+fn check_random_inputs(algorithms: Vec<Algorithm>, largest_batch: usize) {
     let message = prop_oneof![8 => 0..100_usize, 3 => 0..600_usize, 1 => 0..2500_usize];
     let ad = prop_oneof![4 => 0..40_usize, 1 => 0..700_usize];
-    // The widest group has 32 lanes.
-    let batch = prop_oneof![3 => 0..10_usize, 1 => 0..80_usize];
+    let batch = prop_oneof![3 => 0..=largest_batch.min(9), 1 => 0..=largest_batch];
     let inputs = batch.prop_flat_map(move |n| vec((message.clone(), ad.clone(), any::<u64>()), n));
     let shape = (0..64_usize, vec(0..200_usize, 0..6), any::<u64>());
     let shape = shape.prop_map(|(offset, splits, seed)| Shape { offset, splits, seed });
@@ -47,7 +46,7 @@ fn check_random_inputs(algorithms: Vec<Algorithm>) {
 }
 
 macro_rules! test_crates {
-    ($($name:ident),*) => {$(
+    ($($name:ident: $largest_batch:literal),*) => {$(
         mod $name {
             use super::*;
 
@@ -63,10 +62,11 @@ macro_rules! test_crates {
 
             #[test]
             fn every_backend_agrees_with_the_model() {
-                check_random_inputs(catalogue::$name());
+                check_random_inputs(catalogue::$name(), $largest_batch);
             }
         }
     )*};
 }
 
-test_crates!(aes_hashes, areion, haraka, rocca, simpira, swifftx);
+// The widest group has 32 lanes, and ragged batches are sorted 64 at a time. SWIFFTX has no batches.
+test_crates!(aes_hashes: 50, areion: 80, haraka: 80, rocca: 80, simpira: 80, swifftx: 2);
