@@ -23,6 +23,9 @@ pub struct Entrant {
     pub messages: f64,
     /// Makes the given number of calls.
     pub repeat: Repeat,
+    /// Calls in a turn.
+    calls: u64,
+    best: f64,
 }
 
 /// Implementations of one job at one size.
@@ -36,7 +39,7 @@ pub struct Race {
 }
 
 /// Long enough to dwarf the clock, short enough to fit between interruptions.
-const TURN: Duration = Duration::from_micros(200);
+const TURN: Duration = Duration::from_micros(100);
 
 impl Race {
     pub fn new(label: impl Into<String>, bytes: usize) -> Self {
@@ -70,37 +73,44 @@ impl Race {
                 black_box(&call(black_box(&mut arena.0)));
             }
         });
-        self.entrants.push(Entrant { name: name.into(), messages, repeat });
+        self.entrants.push(Entrant {
+            name: name.into(),
+            messages,
+            repeat,
+            calls: 1,
+            best: f64::INFINITY,
+        });
     }
 
     pub fn add_difference(&mut self, name: &'static str, whole: &'static str, part: &'static str) {
         self.differences.push([name, whole, part]);
     }
 
-    /// Each row's best time for one message, in nanoseconds.
-    pub fn run(&mut self, arena: &mut Arena) -> Vec<(String, f64)> {
-        let mut time = |entrant: &mut Entrant, calls| {
+    /// Gives each entrant some more turns.
+    pub fn run(&mut self, arena: &mut Arena) {
+        let mut time = |entrant: &mut Entrant| {
             let start = Instant::now();
-            (entrant.repeat)(arena, calls);
+            (entrant.repeat)(arena, entrant.calls);
             start.elapsed()
         };
-        let mut calls = vec![1; self.entrants.len()];
-        for (entrant, calls) in self.entrants.iter_mut().zip(&mut calls) {
-            while time(entrant, *calls).min(time(entrant, *calls)) < TURN {
-                *calls *= 2;
+        let start = Instant::now();
+        for _ in (0..25).take_while(|&turn| turn == 0 || start.elapsed().as_millis() < 200) {
+            for entrant in &mut self.entrants {
+                let elapsed = time(entrant);
+                if elapsed < TURN {
+                    entrant.calls *= 2;
+                } else {
+                    let nanos = elapsed.as_secs_f64() * 1e9 / entrant.calls as f64;
+                    entrant.best = entrant.best.min(nanos / entrant.messages);
+                }
             }
         }
-        let mut best = vec![f64::INFINITY; calls.len()];
-        let (start, mut turns) = (Instant::now(), 0);
-        while turns < 5 || (turns < 200 && start.elapsed() < Duration::from_secs(3)) {
-            for (i, entrant) in self.entrants.iter_mut().enumerate() {
-                let nanos = time(entrant, calls[i]).as_secs_f64() * 1e9;
-                best[i] = best[i].min(nanos / calls[i] as f64 / entrant.messages);
-            }
-            turns += 1;
-        }
+    }
+
+    /// Each row's best time for one message, in nanoseconds.
+    pub fn times(&self) -> Vec<(String, f64)> {
         let mut rows: Vec<_> =
-            self.entrants.iter().map(|entrant| entrant.name.clone()).zip(best).collect();
+            self.entrants.iter().map(|entrant| (entrant.name.clone(), entrant.best)).collect();
         for &[name, whole, part] in &self.differences {
             let at = |name| rows.iter().position(|row| row.0 == name).unwrap();
             let (whole, part) = (at(whole), at(part));

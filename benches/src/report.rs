@@ -1,7 +1,7 @@
 //! Tables of times and ratios, in Markdown.
 
+use crate::Race;
 use crate::bounds::CYCLE_PER_BYTE;
-use crate::{Arena, Race};
 
 /// Races that share a table: one column each.
 #[derive(Default)]
@@ -23,9 +23,9 @@ pub struct Target {
 }
 
 impl Suite {
-    /// Runs the races and prints the table.
-    pub fn report(&mut self, arena: &mut Arena) {
-        let times: Vec<_> = self.races.iter_mut().map(|race| race.run(arena)).collect();
+    /// Prints the table of races that have run.
+    pub fn report(&self) {
+        let times: Vec<_> = self.races.iter().map(Race::times).collect();
         let time =
             |column: usize, name: &str| Some(times[column].iter().find(|row| row.0 == name)?.1);
         let row = |title: &str, cell: &dyn Fn(usize) -> Option<String>| {

@@ -1,14 +1,18 @@
 //! Prints the table of each suite whose name contains an argument, or of every suite.
 
-use benches::{Arena, suites};
+use benches::{Arena, Suite, suites};
 
 fn main() {
     let filters: Vec<_> = std::env::args().skip(1).collect();
     let mut arena = Arena::new();
     println!("\n## Backend: {}", aes_round::backend_name());
-    for mut suite in suites::all() {
-        if filters.is_empty() || filters.iter().any(|filter| suite.name.contains(filter)) {
-            suite.report(&mut arena);
-        }
+    let mut suites = suites::all();
+    suites.retain(|suite| {
+        filters.is_empty() || filters.iter().any(|filter| suite.name.contains(filter))
+    });
+    // A neighbour can hold the core for seconds, so each race's turns are spread over the whole run.
+    for _ in 0..20 {
+        suites.iter_mut().flat_map(|suite| &mut suite.races).for_each(|race| race.run(&mut arena));
     }
+    suites.iter().for_each(Suite::report);
 }
