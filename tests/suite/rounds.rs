@@ -1,7 +1,7 @@
 //! The operations of `aes-round`, lane by lane against plain code.
 
 use aes_round::__internal::{
-    Block, Interleaved, Kernel, Lanes, OneLane, Word, ZERO_BYTE, inv_sub_shift, sub_shift,
+    Block, Interleaved, Kernel, Lanes, OneLane, Word, ZERO_BYTE, inv_sub_shift, join, sub_shift,
 };
 use aes_round::hazmat;
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ type Blocks = [Block; 12];
 const INDICES: Block = [3, 15, ZERO_BYTE, 0, 0, 9, 8, 7, 1, 14, 2, ZERO_BYTE, 13, 4, 5, 6];
 const MASK: Block = 0xff00_00ff_ffff_0000_00ff_00ff_ff00_ff00_u128.to_le_bytes();
 
-/// The results of every operation, for each lane.
+/// The results of every operation, for each lane. It checks the moves between lanes itself.
 struct Operations<'a>(&'a Blocks, &'a Blocks);
 
 impl Kernel for Operations<'_> {
@@ -48,6 +48,17 @@ impl Kernel for Operations<'_> {
         for word in words {
             word.scatter(|i, block| results[i].push(block));
         }
+        let (mut adjacent, sum) = (vec![[0; 16]; 4 * 3 * L::COUNT], x.sum_lanes());
+        let chunk = |i: usize| join(self.0[i], self.1[i]);
+        let [low, high] = lanes.gather2(chunk);
+        Word::scatter2([x, y], |i, scattered| assert_eq!(scattered, chunk(i)));
+        Word::scatter_adjacent([low.pin(), high, y, x], &mut adjacent);
+        for (i, blocks) in adjacent.chunks(4).enumerate() {
+            assert_eq!(blocks, [self.0[i], self.1[i], self.1[i], self.0[i]]);
+        }
+        let blocks = self.0[..3 * L::COUNT].iter().map(|&block| reference::Word(block));
+        assert_eq!(sum, blocks.reduce(|a, b| a ^ b).unwrap().0);
+
         let one = lanes.one();
         for (i, results) in results.iter_mut().enumerate() {
             results.push(one.store(one.clmul(one.splat(&self.0[i]), one.splat(&self.1[i]))));

@@ -3,19 +3,6 @@
 mod soft;
 pub(crate) use soft::Soft;
 
-/// Implements methods whose body is an expression of intrinsics on the word's register.
-#[allow(unused_macros, reason = "some targets have no hardware backend")]
-macro_rules! intrinsics {
-    ($(fn $name:ident($x:ident $(, $argument:ident: $type:ty)*) = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self $(, $argument: $type)*) -> Self {
-            let $x = self.0;
-            // SAFETY: the word proves its instructions.
-            Self(unsafe { $body })
-        }
-    )*};
-}
-
 // Targets without vector registers, such as kernels, cannot compile the intrinsics at all.
 #[cfg_attr(
     all(
@@ -32,7 +19,7 @@ macro_rules! intrinsics {
         target_endian = "little",
         not(aes_round_backend = "soft"),
     ),
-    path = "backends/armv8.rs"
+    path = "backends/armv8/mod.rs"
 )]
 mod hardware;
 pub(crate) use hardware::Hardware;

@@ -39,6 +39,13 @@ impl Backend {
         self.0.map_or("soft", Hardware::name)
     }
 
+    /// The backend for a job of `items` independent items. A single one gains nothing from wide
+    /// registers, and would pay for their larger stack frame.
+    #[inline(always)]
+    pub fn for_items(self, items: usize) -> Self {
+        if items > 1 { self } else { Self(self.0.map(Hardware::narrowed)) }
+    }
+
     /// Runs `kernel` with this backend's target features on.
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {

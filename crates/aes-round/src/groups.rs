@@ -30,12 +30,14 @@ pub trait OnLanes {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn interleave<L: Lanes, W: OnLanes>(lanes: L, work: &mut W) -> W::Output {
     match const {
-        match L::REGISTERS {
+        let depth = match L::REGISTERS {
             // Two blocks fill a 32-bit bitsliced pass, and more would only take flash.
             ..16 => 2,
             16..32 => W::DEPTH.of_16,
             32.. => W::DEPTH.of_32,
-        }
+        };
+        assert!(matches!(depth, 2 | 3 | 4 | 6 | 8));
+        depth
     } {
         2 => work.on(Interleaved::<L, 2>(lanes)),
         3 => work.on(Interleaved::<L, 3>(lanes)),

@@ -2,8 +2,8 @@
 //!
 //! With `S` for SubBytes and ShiftRows and `M` for MixColumns, a kernel takes `S(x)` of many words
 //! at once and then finishes each as `M(S(x)) ^ k`, `S(x) ^ k`, or both. On x86 `S(x)` is only a
-//! promise and each finish is one instruction. On Arm it is `AESE`, into which the compiler folds
-//! the XOR before it. The portable backend does the whole array in one bitsliced pass.
+//! promise and each finish is one instruction. On Arm it is `AESE`, which takes in the
+//! XOR before it. The portable backend does the whole array in one bitsliced pass.
 
 use crate::lanes::Word;
 

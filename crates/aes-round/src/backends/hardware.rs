@@ -19,6 +19,10 @@ impl Hardware {
         match self {}
     }
 
+    pub(crate) fn narrowed(self) -> Self {
+        self
+    }
+
     pub(crate) fn run<K: Kernel>(self, _: K) -> K::Output {
         match self {}
     }

@@ -3,6 +3,7 @@
 //! Each `new` has `#[target_feature]`, so safe code can call it only where the features are on.
 
 use super::arch::*;
+use super::barriers::opaque;
 use super::words::{Xmm, Ymm, Zmm, from_block, to_block};
 use crate::lanes::{Block, Chunk, Lanes, OneLane, halves};
 
@@ -106,9 +107,9 @@ impl Lanes for Vaes256 {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Ymm; 2] {
         let [a0, a1] = self.one().splat2(&chunk(0));
-        let [b0, b1] = self.one().splat2(&chunk(1));
+        let [b0, b1] = self.splat2(&chunk(1));
         // SAFETY: `self` proves AVX2.
-        unsafe { [Ymm(_mm256_setr_m128i(a0.0, b0.0)), Ymm(_mm256_setr_m128i(a1.0, b1.0))] }
+        unsafe { [Ymm(with_low_lane(b0.0, a0.0)), Ymm(with_low_lane(b1.0, a1.0))] }
     }
 }
 
@@ -148,6 +149,14 @@ impl Lanes for Vaes512 {
             [Zmm(low), Zmm(high)]
         }
     }
+}
+
+/// On Zen 3 a move between lanes takes the place of an AES round, even from memory. A broadcasting
+/// load and a blend do not.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn with_low_lane(broadcast: __m256i, low: __m128i) -> __m256i {
+    _mm256_blend_epi32::<0x0f>(opaque(broadcast), opaque(_mm256_zextsi128_si256(low)))
 }
 
 #[inline]

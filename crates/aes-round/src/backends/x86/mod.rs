@@ -1,5 +1,6 @@
 //! AES-NI and VAES: the CPU checks, and the entry points that they justify.
 
+mod barriers;
 mod lanes;
 mod words;
 
@@ -72,9 +73,15 @@ impl Hardware {
         }
     }
 
+    /// Each level above `Aesni` includes `AesniAvx`.
+    #[inline(always)]
+    pub(crate) fn narrowed(self) -> Self {
+        Self(if self.0 == Level::Aesni { Level::Aesni } else { Level::AesniAvx })
+    }
+
     #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        // SAFETY: `check` made `self`, so the CPU has its level, and each level above `Aesni`
+        // SAFETY: `self` comes from `check`, so the CPU has its level, and each level above `Aesni`
         // includes `AesniAvx`.
         unsafe {
             // The constant test comes first so that narrow kernels are never compiled wide.

@@ -4,6 +4,7 @@
 //! instructions.
 
 use super::arch::*;
+use super::barriers::{opaque, pin128, pin256};
 use crate::lanes::{Block, Chunk, Word, join};
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
@@ -16,6 +17,18 @@ pub(super) struct Ymm(pub(super) __m256i);
 
 #[derive(Clone, Copy)]
 pub(super) struct Zmm(pub(super) __m512i);
+
+/// Implements methods whose body is an expression of intrinsics on the word's register.
+macro_rules! intrinsics {
+    ($(fn $name:ident($x:ident $(, $argument:ident: $type:ty)*) = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self $(, $argument: $type)*) -> Self {
+            let $x = self.0;
+            // SAFETY: the word proves its instructions.
+            Self(unsafe { $body })
+        }
+    )*};
+}
 
 #[inline(always)]
 pub(super) fn from_block(block: Block) -> __m128i {
@@ -43,6 +56,7 @@ impl Word for Xmm {
     const LANES: usize = 1;
 
     intrinsics! {
+        fn pin(x) = pin128(x);
         fn finish(x, key: Self) = _mm_aesenc_si128(x, key.0);
         fn finish_last(x, key: Self) = _mm_aesenclast_si128(x, key.0);
         fn finish_inv(x, key: Self) = _mm_aesdec_si128(x, key.0);
@@ -84,6 +98,7 @@ impl Word for Ymm {
     const LANES: usize = 2;
 
     intrinsics! {
+        fn pin(x) = pin256(x);
         fn finish(x, key: Self) = _mm256_aesenc_epi128(x, key.0);
         fn finish_last(x, key: Self) = _mm256_aesenclast_epi128(x, key.0);
         fn finish_inv(x, key: Self) = _mm256_aesdec_epi128(x, key.0);
@@ -115,9 +130,27 @@ impl Word for Ymm {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
-        let ([a0, b0], [a1, b1]) = (low.blocks(), high.blocks());
-        sink(0, join(a0, a1));
-        sink(1, join(b0, b1));
+        sink(0, join(low.blocks()[0], high.blocks()[0]));
+        // SAFETY: the words prove AVX2, and a `__m256i` is 32 plain bytes.
+        sink(1, unsafe {
+            transmute::<__m256i, Chunk>(opaque(_mm256_permute2x128_si256::<0x31>(low.0, high.0)))
+        });
+    }
+
+    /// No move between lanes: each whole word lands with its high lane in place, and a later store
+    /// covers its low lane.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
+        let blocks = &mut blocks[..2 * W];
+        for i in (0..W).rev() {
+            // SAFETY: the word proves AVX, and the store covers exactly the two blocks.
+            unsafe {
+                _mm256_storeu_si256(blocks[W + i - 1..][..2].as_mut_ptr().cast(), words[i].0)
+            };
+        }
+        for i in 0..W {
+            blocks[i] = words[i].blocks()[0];
+        }
     }
 }
 
