@@ -1,28 +1,28 @@
-//! The cipher calls of a construction, side by side.
+//! The cipher calls of a construction, side by side in the lanes of as few registers as hold them.
 //!
-//! Keys are expanded on the fly, a step ahead of the rounds. Where calls share a key, the compiler
-//! merges their schedules.
+//! Keys are expanded on the fly, a step ahead of the rounds. Where registers have the same keys,
+//! the compiler merges their schedules, and it drops the registers that hold no call.
 
 use crate::constants::{AES_128_KEYS, RIJNDAEL_KEYS};
-use aes_round::__internal::{Block, Interleaved, KeyStep, Lanes, Words, sub_shift, xor};
+use aes_round::__internal::{Block, Interleaved, KeyStep, Lanes, OneLane, Word, Words, sub_shift};
 use aes_round::unroll;
-use rijndael256::__internal::{ROUNDS, next_round_key, round};
+use rijndael256::__internal::{Layout, ROUND_KEYS, next_round_key, round, split_round};
+
+/// One block in a register.
+pub(crate) type One<L> = <<L as Lanes>::One as Lanes>::Word;
 
 /// `E(key, x)` for each pair: AES-128 or AES-256, as the keys have one word or two.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
-    calls: [([L::Word; K], L::Word); N],
-) -> [L::Word; N] {
+    calls: [([One<L>; K], One<L>); N],
+) -> [One<L>; N] {
     let (lanes, rounds) = (Interleaved::<L, N>(lanes), 6 + 4 * K);
-    let (mut key, mut state) = ([lanes.zero(); K], lanes.zero());
-    for n in 0..N {
-        for i in 0..K {
-            key[i].0[n] = calls[n].0[i];
-        }
-        state.0[n] = calls[n].1;
+    let mut key = [lanes.zero(); K];
+    for i in 0..K {
+        key[i] = pack(lanes, |n| calls[n].0[i]);
     }
-    state = state ^ key[0];
+    let mut state = pack(lanes, |n| calls[n].1) ^ key[0];
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
     }
@@ -34,15 +34,15 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
         key[K - 1] = next;
         state = if r < rounds { s.mix_xor(next) } else { s.xor(next) };
     });
-    state.0
+    unpack(lanes, state)
 }
 
 /// `F(key, x) = E(key, x) + x` for each pair.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
-    calls: [([L::Word; K], L::Word); N],
-) -> [L::Word; N] {
+    calls: [([One<L>; K], One<L>); N],
+) -> [One<L>; N] {
     let mut y = e(lanes, calls);
     for n in 0..N {
         y[n] = y[n] ^ calls[n].1;
@@ -52,13 +52,19 @@ pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
 
 /// Rijndael-256 of `x` under `key`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn rijndael<L: Lanes>(lanes: L, mut key: [L::Word; 2], x: [L::Word; 2]) -> [L::Word; 2] {
-    let mut state = xor(x, key);
-    unroll!(lanes, ROUNDS, |i| {
-        key = next_round_key(lanes, i + 1, key);
-        state = round(i + 1, state, key);
+pub(crate) fn rijndael<L: Lanes>(
+    lanes: L,
+    mut key: [One<L>; 2],
+    mut x: [One<L>; 2],
+) -> [One<L>; 2] {
+    let lanes = lanes.one();
+    unroll!(lanes, ROUND_KEYS, |r| {
+        if r > 0 {
+            key = next_round_key(lanes, r, key);
+        }
+        x = round::<_, false>(lanes, const { &Layout::Plain.forward() }, r, x, key);
     });
-    state
+    x
 }
 
 /// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on.
@@ -66,18 +72,17 @@ pub(crate) fn rijndael<L: Lanes>(lanes: L, mut key: [L::Word; 2], x: [L::Word; 2
 pub(crate) fn wide_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
-    mut x: [[L::Word; 2]; N],
-) -> [[L::Word; 2]; N] {
-    let keys = &RIJNDAEL_KEYS[first - 1..];
-    let mut state = [fixed(lanes, keys, 0), fixed::<L, N, 30>(lanes, keys, 1)];
-    for n in 0..N {
-        [state[0].0[n], state[1].0[n]] = xor([state[0].0[n], state[1].0[n]], x[n]);
-    }
-    unroll!(lanes, ROUNDS, |i| {
-        state = round(i + 1, state, [fixed(lanes, keys, 2 * i + 2), fixed(lanes, keys, 2 * i + 3)]);
+    mut x: [[One<L>; 2]; N],
+) -> [[One<L>; 2]; N] {
+    let (lanes, keys) = (Interleaved::<L, N>(lanes), &RIJNDAEL_KEYS[first - 1..]);
+    let mut state = [pack(lanes, |n| x[n][0]), pack(lanes, |n| x[n][1])];
+    unroll!(lanes, ROUND_KEYS, |r| {
+        let key = [fixed(lanes, keys, 2 * r), fixed(lanes, keys, 2 * r + 1)];
+        state = split_round::<_, false>(lanes, r, state, key);
     });
+    let (low, high) = (unpack(lanes, state[0]), unpack(lanes, state[1]));
     for n in 0..N {
-        x[n] = [state[0].0[n], state[1].0[n]];
+        x[n] = [low[n], high[n]];
     }
     x
 }
@@ -87,24 +92,53 @@ pub(crate) fn wide_p<L: Lanes, const N: usize>(
 pub(crate) fn narrow_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
-    x: [L::Word; N],
-) -> [L::Word; N] {
-    let keys = &AES_128_KEYS[first - 1..];
-    let mut state = Words(x) ^ fixed(lanes, keys, 0);
+    x: [One<L>; N],
+) -> [One<L>; N] {
+    let (lanes, keys) = (Interleaved::<L, N>(lanes), &AES_128_KEYS[first - 1..]);
+    let mut state = pack(lanes, |n| x[n]) ^ fixed(lanes, keys, 0);
     unroll!(lanes, 9, |i| state = sub_shift([state])[0].mix_xor(fixed(lanes, keys, i + 1)));
-    sub_shift([state])[0].xor(fixed(lanes, keys, 10)).0
+    unpack(lanes, sub_shift([state])[0].xor(fixed(lanes, keys, 10)))
 }
 
 /// Block `index` of each of the first `N` expanded keys.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
-    lanes: L,
+    lanes: Interleaved<L, N>,
     keys: &[[Block; BLOCKS]],
     index: usize,
 ) -> Words<L::Word, N> {
-    let mut words = [lanes.zero(); N];
-    for n in 0..N {
-        words[n] = lanes.splat(&keys[n][index]);
-    }
-    Words(words)
+    lanes.gather(
+        #[inline(always)]
+        |n| keys[n.min(N - 1)][index],
+    )
+}
+
+/// `word(n)` in lane `n`. Spare lanes repeat the last.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn pack<L: Lanes, const N: usize>(
+    lanes: Interleaved<L, N>,
+    word: impl Fn(usize) -> One<L>,
+) -> Words<L::Word, N> {
+    lanes.gather(
+        #[inline(always)]
+        |n| lanes.one().store(word(n.min(N - 1))),
+    )
+}
+
+/// The first `N` lanes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn unpack<L: Lanes, const N: usize>(
+    lanes: Interleaved<L, N>,
+    packed: Words<L::Word, N>,
+) -> [One<L>; N] {
+    let mut words = [lanes.one().zero(); N];
+    packed.scatter(
+        #[inline(always)]
+        |n, block| {
+            if n < N {
+                words[n] = lanes.one().splat(&block)
+            }
+        },
+    );
+    words
 }

@@ -2,6 +2,7 @@
 
 use aes_round::__internal::{Block, RCON};
 use hex_literal::hex;
+use rijndael256::__internal::split_bytes;
 
 /// `K_i` is SHA-256 of the digit `i` in ASCII. There is no `K_0`.
 const K: [[u8; 32]; 8] = [
@@ -21,8 +22,15 @@ pub(crate) fn c(i: usize) -> &'static Block {
     &AES_128_KEYS[i - 1][0]
 }
 
-/// The round keys of `P_i`, Rijndael-256 under `K_i`, at index `i - 1`.
-pub(crate) const RIJNDAEL_KEYS: &[[Block; 30]; 8] = &expand_each(32);
+/// The round keys of `P_i`, Rijndael-256 under `K_i`, at index `i - 1` and in the split layout.
+pub(crate) const RIJNDAEL_KEYS: &[[Block; 30]; 8] = &{
+    let (mut keys, mut n) = (expand_each(32), 0);
+    let round_keys = keys.as_flattened_mut().as_chunks_mut().0;
+    while n < round_keys.len() {
+        (round_keys[n], n) = (split_bytes(round_keys[n]), n + 1);
+    }
+    keys
+};
 
 /// The round keys of `p_i`, AES-128 under `c_i`, at index `i - 1`.
 pub(crate) const AES_128_KEYS: &[[Block; 11]; 6] = &expand_each(16);

@@ -1,15 +1,19 @@
 //! From a compression function on words to a `Digest`. Padding and chaining come from `perm-hash`.
 
+use crate::ciphers::One;
 use aes_round::__internal::{Chunk, Kernel, Lanes, OneLane};
 use core::marker::PhantomData;
 
 /// A compression function on a state of `V` words and blocks of `M`.
 pub(crate) trait Construction<const V: usize, const M: usize> {
-    fn compress<L: OneLane>(lanes: L, v: [L::Word; V], m: [L::Word; M]) -> [L::Word; V];
+    /// Whether it has enough independent calls to pay for moving them between lanes.
+    const WIDE: bool;
+
+    fn compress<L: Lanes>(lanes: L, v: [One<L>; V], m: [One<L>; M]) -> [One<L>; V];
 
     /// The digest, for a state that is longer than one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn output<L: OneLane>(_: L, v: [L::Word; V]) -> [L::Word; 2] {
+    fn output<L: Lanes>(_: L, v: [One<L>; V]) -> [One<L>; 2] {
         [v[0], v[1]]
     }
 }
@@ -18,7 +22,7 @@ pub(crate) trait Construction<const V: usize, const M: usize> {
 macro_rules! construction {
     (
         $(#[$doc:meta])*
-        $name:ident: id $id:literal, state $state:ident, block $block:ident, $compress:path $(, $output:path)?
+        $name:ident: id $id:literal, state $state:literal, block $block:literal, wide $wide:literal, $compress:path $(, $output:path)?
     ) => {
         perm_hash::hasher! {
             $(#[$doc])*
@@ -26,28 +30,32 @@ macro_rules! construction {
         }
 
         const _: () = {
-            use aes_round::__internal::{Backend, OneLane};
+            use aes_round::__internal::{Backend, Lanes};
             use core::marker::PhantomData;
-            use digest::array::Array;
-            use digest::consts::{$block as BlockSize, $state as StateSize};
-            use digest::typenum::Unsigned;
+            use digest::array::{Array, AssocArraySize};
+            use $crate::ciphers::One;
             use $crate::construction::{Compress, Construction};
 
-            const V: usize = StateSize::USIZE / 16;
-            const M: usize = BlockSize::USIZE / 16;
+            type StateSize = <[u8; $state] as AssocArraySize>::Size;
+            type BlockSize = <[u8; $block] as AssocArraySize>::Size;
+            const V: usize = $state / 16;
+            const M: usize = $block / 16;
 
             impl Construction<V, M> for $name {
+                const WIDE: bool = $wide;
+
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                fn compress<L: OneLane>(lanes: L, v: [L::Word; V], m: [L::Word; M]) -> [L::Word; V] {
+                fn compress<L: Lanes>(lanes: L, v: [One<L>; V], m: [One<L>; M]) -> [One<L>; V] {
                     $compress(lanes, v, m)
                 }
 
                 $(#[cfg_attr(not(debug_assertions), inline(always))]
-                fn output<L: OneLane>(lanes: L, v: [L::Word; V]) -> [L::Word; 2] {
+                fn output<L: Lanes>(lanes: L, v: [One<L>; V]) -> [One<L>; 2] {
                     $output(lanes, v)
                 })?
             }
 
+            #[doc(hidden)]
             impl perm_hash::__internal::Compression for $name {
                 type Block = BlockSize;
                 type State = StateSize;
@@ -60,7 +68,7 @@ macro_rules! construction {
                 }
 
                 fn compress_on(backend: Backend, state: &mut Array<u8, StateSize>, blocks: &[Array<u8, BlockSize>]) {
-                    backend.run(Compress::<Self, V, M>(state, Array::slice_as_flattened(blocks), PhantomData));
+                    backend.for_items(blocks.len()).run(Compress::<Self, V, M>(state, Array::slice_as_flattened(blocks), PhantomData));
                 }
 
                 fn output_on(backend: Backend, state: &Array<u8, StateSize>, digest: &mut [u8; 32]) {
@@ -73,9 +81,9 @@ macro_rules! construction {
             }
 
             #[cfg(feature = "hazmat")]
-            impl $crate::hazmat::CompressionFunction<{ 16 * V }, { 16 * M }> for $name {
-                fn compress(state: &mut [u8; 16 * V], block: &[u8; 16 * M]) {
-                    Backend::detect().run(Compress::<Self, V, M>(state, block, PhantomData));
+            impl $crate::hazmat::CompressionFunction<$state, $block> for $name {
+                fn compress(state: &mut [u8; $state], block: &[u8; $block]) {
+                    Backend::detect().for_items(1).run(Compress::<Self, V, M>(state, block, PhantomData));
                 }
             }
         };
@@ -92,16 +100,17 @@ pub(crate) struct Compress<'a, C, const V: usize, const M: usize>(
 
 impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Compress<'_, C, V, M> {
     type Output = ();
+    const WIDE: bool = C::WIDE;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
-        let (lanes, Self(state, blocks, _)) = (lanes.one(), self);
-        let mut v = load(lanes, state);
+        let (one, Self(state, blocks, _)) = (lanes.one(), self);
+        let mut v = load(one, state);
         for block in blocks.chunks_exact(16 * M) {
-            v = C::compress(lanes, v, load(lanes, block));
+            v = C::compress(lanes, v, load(one, block));
         }
         for i in 0..V {
-            state.as_chunks_mut().0[i] = lanes.store(v[i]);
+            state.as_chunks_mut().0[i] = one.store(v[i]);
         }
     }
 }
@@ -117,8 +126,7 @@ impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Output<'_
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
-        let lanes = lanes.one();
-        lanes.store2(C::output(lanes, load(lanes, self.0)))
+        lanes.one().store2(C::output(lanes, load(lanes.one(), self.0)))
     }
 }
 

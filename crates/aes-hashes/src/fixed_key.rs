@@ -1,15 +1,15 @@
 //! The constructions on fixed permutations: `Z = compress(V, M)`.
 
-use crate::ciphers::{narrow_p, wide_p};
+use crate::ciphers::{One, narrow_p, wide_p};
 use crate::field::{double_wide, weighted_sum};
-use aes_round::__internal::{OneLane, Word, columns, xor};
+use aes_round::__internal::{Lanes, Word, columns, xor};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn lane_star<L: OneLane>(
+pub(crate) fn lane_star<L: Lanes>(
     lanes: L,
-    [v1, v2]: [L::Word; 2],
-    [m1, m2, m3, m4]: [L::Word; 4],
-) -> [L::Word; 2] {
+    [v1, v2]: [One<L>; 2],
+    [m1, m2, m3, m4]: [One<L>; 4],
+) -> [One<L>; 2] {
     let w1 = [v1 ^ m1 ^ m2 ^ m3 ^ m4, v2 ^ m1 ^ m3];
     let w2 = [v1 ^ v2 ^ m1 ^ m3 ^ m4, v1 ^ m2 ^ m3];
     let w3 = [v1 ^ v2 ^ m1 ^ m2 ^ m3, v1 ^ m1 ^ m4];
@@ -19,28 +19,26 @@ pub(crate) fn lane_star<L: OneLane>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn lp231<L: OneLane>(lanes: L, v: [L::Word; 2], m: [L::Word; 2]) -> [L::Word; 2] {
+pub(crate) fn lp231<L: Lanes>(lanes: L, v: [One<L>; 2], m: [One<L>; 2]) -> [One<L>; 2] {
     let [y1, y2] = wide_p(lanes, 1, [v, m]);
-    let [y3] = wide_p(lanes, 3, [sum([v, double_wide(m), y1, y2])]);
+    let [y3] = wide_p(lanes.one(), 3, [sum([v, double_wide(m), y1, y2])]);
     sum([v, m, double_wide(sum([y1, double_wide(y2), y3]))])
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn lp362<L: OneLane>(
-    lanes: L,
-    [u0, u1]: [L::Word; 2],
-    [u2]: [L::Word; 1],
-) -> [L::Word; 2] {
+pub(crate) fn lp362<L: Lanes>(lanes: L, [u0, u1]: [One<L>; 2], [u2]: [One<L>; 1]) -> [One<L>; 2] {
     let [u3, u4, u5] = narrow_p(lanes, 1, [u0, u1, u2]);
     let u = [u0, u1, u2, u3, u4, u5];
-    let [u6, u7] = narrow_p(lanes, 4, [weighted_sum(lanes, 0, &u), weighted_sum(lanes, 1, &u)]);
-    let [u8] = narrow_p(lanes, 6, [weighted_sum(lanes, 2, &[u0, u1, u2, u3, u4, u5, u6, u7])]);
+    let [u6, u7] =
+        narrow_p(lanes, 4, [weighted_sum(lanes.one(), 0, &u), weighted_sum(lanes.one(), 1, &u)]);
+    let [u8] =
+        narrow_p(lanes, 6, [weighted_sum(lanes.one(), 2, &[u0, u1, u2, u3, u4, u5, u6, u7])]);
     let u = [u0, u1, u2, u3, u4, u5, u6, u7, u8];
-    [weighted_sum(lanes, 3, &u), weighted_sum(lanes, 4, &u)]
+    [weighted_sum(lanes.one(), 3, &u), weighted_sum(lanes.one(), 4, &u)]
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn luffa_star<L: OneLane>(lanes: L, v: [L::Word; 6], m: [L::Word; 2]) -> [L::Word; 6] {
+pub(crate) fn luffa_star<L: Lanes>(lanes: L, v: [One<L>; 6], m: [One<L>; 2]) -> [One<L>; 6] {
     let (v1, v2, v3) = ([v[0], v[1]], [v[2], v[3]], [v[4], v[5]]);
     let t = d(sum([v1, v2, v3]));
     let [z1, z2, z3] =
@@ -49,8 +47,8 @@ pub(crate) fn luffa_star<L: OneLane>(lanes: L, v: [L::Word; 6], m: [L::Word; 2])
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn luffa_star_output<L: OneLane>(lanes: L, v: [L::Word; 6]) -> [L::Word; 2] {
-    let z = luffa_star(lanes, v, [lanes.zero(); 2]);
+pub(crate) fn luffa_star_output<L: Lanes>(lanes: L, v: [One<L>; 6]) -> [One<L>; 2] {
+    let z = luffa_star(lanes, v, [lanes.one().zero(); 2]);
     [z[0] ^ z[2] ^ z[4], z[1] ^ z[3] ^ z[5]]
 }
 
@@ -66,14 +64,10 @@ fn d<W: Word>([low, high]: [W; 2]) -> [W; 2] {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn shrimpton_stam<L: OneLane>(
-    lanes: L,
-    v: [L::Word; 2],
-    m: [L::Word; 2],
-) -> [L::Word; 2] {
+pub(crate) fn shrimpton_stam<L: Lanes>(lanes: L, v: [One<L>; 2], m: [One<L>; 2]) -> [One<L>; 2] {
     let [y1, y2] = wide_p(lanes, 1, [v, m]);
     let a = xor(y1, v);
-    xor(wide_p(lanes, 3, [sum([a, y2, m])])[0], a)
+    xor(wide_p(lanes.one(), 3, [sum([a, y2, m])])[0], a)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

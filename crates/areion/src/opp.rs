@@ -24,7 +24,7 @@ macro_rules! opp {
             #[inline]
             fn pass<const DECRYPT: bool>(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
                 let (backend, key, nonce) = (self.backend, &self.key, &nonce.0);
-                self.backend.run(Pass::<_, DECRYPT, $bytes, { $bytes / 16 }> { backend, rounds: $rounds, key, nonce, ad, buffer })
+                backend.for_items(buffer.len() / $bytes).run(Pass::<_, DECRYPT, $bytes, { $bytes / 16 }> { backend, rounds: $rounds, key, nonce, ad, buffer })
             }
         }
 
@@ -73,6 +73,7 @@ macro_rules! opp {
             }
         }
 
+        #[doc(hidden)]
         impl WithBackend for $name {
             fn with_backend(mut self, backend: Backend) -> Self {
                 self.backend = backend;

@@ -2,7 +2,6 @@
 
 use crate::constants::round_constants;
 use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift};
-use aes_round::unroll;
 use perm_hash::__internal::Rounds;
 
 pub(crate) const AREION_256: Rounds256<false> = Rounds256;
@@ -36,13 +35,10 @@ impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inverse<L: Lanes>(self, lanes: L, [mut a, mut b]: [L::Word; 2]) -> [L::Word; 2] {
-        unroll!(lanes, 10, |i| {
-            let old_a = inv_sub_shift([b])[0].xor(lanes.zero());
-            let t = sub_shift([old_a])[0].mix_xor(lanes.splat(rc::<TCHES>(9 - i)));
-            (a, b) = (old_a, sub_shift([t])[0].mix_xor(a));
-        });
-        [a, b]
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, [a, b]: [L::Word; 2]) -> [L::Word; 2] {
+        let old_a = inv_sub_shift([b])[0].xor(lanes.zero());
+        let t = sub_shift([old_a])[0].mix_xor(lanes.splat(rc::<TCHES>(9 - i)));
+        [old_a, sub_shift([t])[0].mix_xor(a)]
     }
 }
 
@@ -66,20 +62,25 @@ impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
         if TCHES { [b, c, d, a] } else { [a, b, c, d] }
     }
 
+    /// `(a, b, c, d) = (S⁻¹(d), M(d) ^ a, S⁻¹(t), M(t) ^ c)`, where `t = S⁻¹(M⁻¹(b)) ^ RC`
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inverse<L: Lanes>(self, lanes: L, mut state: [L::Word; 4]) -> [L::Word; 4] {
-        if TCHES {
-            state = [state[3], state[0], state[1], state[2]];
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; 4]) -> [L::Word; 4] {
+        // Between rounds the first words are `S(a)` and `M⁻¹(b)`, which leaves four instructions.
+        let ([mut a, mut b, mut c, mut d], zero) = (state, lanes.zero());
+        if i == 0 {
+            if TCHES {
+                [a, b, c, d] = [d, a, b, c];
+            }
+            (a, b) = (sub_shift([a])[0].xor(zero), b.inv_mix());
         }
-        let zero = lanes.zero();
-        unroll!(lanes, 15, |i| {
-            let [a, b, c, d] = state;
-            let [inv_d, inv_b] = inv_sub_shift([d, b.inv_mix()]);
-            let t = inv_b.xor(lanes.splat(rc::<TCHES>(14 - i)));
-            let (old_a, old_c) = (inv_d.xor(zero), inv_sub_shift([t])[0].xor(zero));
-            let [sa, sc] = sub_shift([old_a, old_c]);
-            state = [old_a, sa.mix_xor(a), old_c, sc.mix_xor(c)];
-        });
-        state
+        let [inv_a, inv_b] = inv_sub_shift([a, b]);
+        let t = inv_b.xor(lanes.splat(rc::<TCHES>(14 - i)));
+        let old_c = inv_sub_shift([t])[0].xor(zero);
+        let old_d = sub_shift([old_c])[0].mix_xor(c);
+        if i + 1 < Self::ROUNDS {
+            return [d, inv_a.mix_xor(d), old_c, old_d];
+        }
+        let old_a = inv_sub_shift([d])[0].xor(zero);
+        [old_a, sub_shift([old_a])[0].mix_xor(inv_a.xor(zero)), old_c, old_d]
     }
 }

@@ -3,7 +3,6 @@
 use crate::constants::RC;
 use crate::mix::{mix, mix_turned, turn, unmix};
 use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift, xor};
-use aes_round::unroll;
 use perm_hash::__internal::Rounds;
 
 pub(crate) const PI_256: Pi<Standard, 2, 5> = Pi(Standard);
@@ -60,24 +59,26 @@ impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Rounds<B> for Pi<
         }
     }
 
+    /// InvMixColumns commutes with the mix, so each step ends by doing the next one's.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inverse<L: Lanes>(self, lanes: L, mut s: [L::Word; B]) -> [L::Word; B] {
-        unroll!(lanes, T, |i| {
-            let t = T - 1 - i;
-            let keys = self.keys(lanes, 2 * t);
-            s = xor(unmix(s), self.keys(lanes, 2 * t + 1));
-            for j in 0..B {
-                s[j] = s[j].inv_mix();
-            }
-            let outer = inv_sub_shift(s);
-            for j in 0..B {
-                s[j] = outer[j].mix_xor(keys[j].inv_mix());
-            }
-            let inner = inv_sub_shift(s);
-            for j in 0..B {
-                s[j] = inner[j].xor(lanes.zero());
-            }
-        });
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, mut s: [L::Word; B]) -> [L::Word; B] {
+        let t = T - 1 - i;
+        if i == 0 {
+            s = inv_mix(xor(unmix(s), self.keys(lanes, 2 * t + 1)));
+        }
+        s = inv_aes(s, inv_mix(self.keys(lanes, 2 * t)));
+        if t > 0 {
+            let keys = inv_mix(self.keys(lanes, 2 * t - 1));
+            return if L::KEY_FIRST {
+                xor(unmix(inv_aes(s, [lanes.zero(); B])), keys)
+            } else {
+                unmix(inv_aes(s, mix(keys)))
+            };
+        }
+        let begun = inv_sub_shift(s);
+        for j in 0..B {
+            s[j] = begun[j].xor(lanes.zero());
+        }
         s
     }
 }
@@ -87,6 +88,23 @@ fn aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
     let begun = sub_shift(s);
     for j in 0..B {
         s[j] = begun[j].mix_xor(keys[j]);
+    }
+    s
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn inv_aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
+    let begun = inv_sub_shift(s);
+    for j in 0..B {
+        s[j] = begun[j].mix_xor(keys[j]);
+    }
+    s
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn inv_mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
+    for j in 0..B {
+        s[j] = s[j].inv_mix();
     }
     s
 }

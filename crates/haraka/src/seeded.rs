@@ -83,6 +83,7 @@ impl Seeded {
     }
 }
 
+#[doc(hidden)]
 impl WithBackend for Seeded {
     fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }

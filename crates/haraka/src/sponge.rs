@@ -30,6 +30,7 @@ impl HarakaS {
     }
 }
 
+#[doc(hidden)]
 impl WithBackend for HarakaS {
     fn with_backend(mut self, backend: Backend) -> Self {
         self.core.seeded.backend = backend;

@@ -52,6 +52,7 @@ macro_rules! hasher {
             impl: FixedHashTraits;
         );
 
+        #[doc(hidden)]
         impl $crate::__internal::WithBackend for $name {
             fn with_backend(mut self, backend: $crate::__internal::Backend) -> Self {
                 self.core = self.core.with_backend(backend);

@@ -24,12 +24,14 @@ macro_rules! merkle_damgard_hash {
 
             impl $crate::DigestMany for $name {}
 
+            #[doc(hidden)]
             impl DigestManyOn for $name {
                 fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
                     digest_many(backend, $rounds, $length, messages, outputs);
                 }
             }
 
+            #[doc(hidden)]
             impl Compression for $name {
                 type Block = U32;
                 type State = U32;

@@ -14,6 +14,8 @@ pub trait Rounds<const W: usize>: Copy {
 
     /// Round `r` of the permutation.
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];
+    /// Step `i` of its inverse.
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; W]) -> [L::Word; W];
 
     /// The permutation.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -21,9 +23,6 @@ pub trait Rounds<const W: usize>: Copy {
         aes_round::unroll!(lanes, Self::ROUNDS, |r| state = self.round(lanes, r, state));
         state
     }
-
-    /// Its inverse.
-    fn inverse<L: Lanes>(self, lanes: L, state: [L::Word; W]) -> [L::Word; W];
 }
 
 /// The calls of [`Permutation`](crate::Permutation), on a given backend.
@@ -51,6 +50,7 @@ macro_rules! permutation {
         const _: () = {
             use $crate::__internal::{Backend, PermutationOn, apply, apply_many};
 
+            #[doc(hidden)]
             impl PermutationOn<$n> for $name {
                 fn permute_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<false, $n, _>(backend, $rounds, state);
@@ -90,7 +90,9 @@ pub fn apply_many<const INVERSE: bool, const N: usize, const W: usize>(
     rounds: impl Rounds<W>,
     states: &mut [[u8; N]],
 ) {
-    backend.run(All::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+    backend
+        .for_items(states.len())
+        .run(All::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
 struct InPlace<'a, const INVERSE: bool, const N: usize> {

@@ -7,7 +7,7 @@ use aes_round::__internal::Backend;
 use core::fmt;
 use digest::Output;
 
-/// A keyless permutation of `N` bytes.
+/// A keyless permutation of `N` bytes. This trait is sealed.
 pub trait Permutation<const N: usize>: PermutationOn<N> {
     /// Permutes `state`.
     #[inline]
@@ -34,7 +34,7 @@ pub trait Permutation<const N: usize>: PermutationOn<N> {
     }
 }
 
-/// A hash of exactly `N` bytes.
+/// A hash of exactly `N` bytes. This trait is sealed.
 pub trait FixedHash<const N: usize>: FixedHashOn<N> {
     /// Hashes one input.
     #[inline]
@@ -53,7 +53,7 @@ pub trait FixedHash<const N: usize>: FixedHashOn<N> {
     }
 }
 
-/// A hash that can take one message in each vector lane.
+/// A hash that can take one message in each vector lane. This trait is sealed.
 pub trait DigestMany: DigestManyOn {
     /// Writes the digest of each message to the output of the same index.
     ///

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 #![doc = include_str!("../README.md")]
 
+mod layout;
 mod rounds;
 mod schedule;
 
@@ -105,7 +106,8 @@ impl cipher::zeroize::ZeroizeOnDrop for Rijndael256 {}
 /// What `aes-hashes` and the tests build on. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
-    pub use crate::rounds::{ROUNDS, round};
+    pub use crate::layout::{Layout, Rearrangement, split_bytes};
+    pub use crate::rounds::{ROUND_KEYS, round, split_round};
     pub use crate::schedule::next_round_key;
 
     use crate::{Backend, Rijndael256, Schedule};

@@ -1,6 +1,7 @@
 //! The key schedule: that of AES-256, continued to 15 round keys of 32 bytes.
 
-use crate::rounds::ROUNDS;
+use crate::layout::split;
+use crate::rounds::{ROUND_KEYS, ROUNDS};
 use aes_round::__internal::{Backend, Chunk, Kernel, KeyStep, Lanes, OneLane, Word, sub_shift};
 
 /// Round key `r` from the one before it.
@@ -13,16 +14,16 @@ pub fn next_round_key<L: Lanes>(lanes: L, r: usize, mut key: [L::Word; 2]) -> [L
     key
 }
 
-/// The round keys of both directions, each in the order of use.
+/// The round keys of both directions, each split and in the order of use.
 #[derive(Clone)]
 pub(crate) struct Schedule {
-    pub(crate) forward: [Chunk; ROUNDS + 1],
-    pub(crate) inverse: [Chunk; ROUNDS + 1],
+    pub(crate) forward: [Chunk; ROUND_KEYS],
+    pub(crate) inverse: [Chunk; ROUND_KEYS],
 }
 
 impl Schedule {
     pub(crate) fn new(backend: Backend, key: &Chunk) -> Self {
-        let mut schedule = Self { forward: [*key; ROUNDS + 1], inverse: [*key; ROUNDS + 1] };
+        let mut schedule = Self { forward: [*key; ROUND_KEYS], inverse: [*key; ROUND_KEYS] };
         backend.run(Expand(&mut schedule));
         schedule
     }
@@ -46,12 +47,16 @@ impl Kernel for Expand<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut key = lanes.splat2(&self.0.forward[0]);
-        for r in 1..ROUNDS + 1 {
-            key = next_round_key(lanes, r, key);
-            self.0.forward[r] = lanes.store2(key);
+        for r in 0..ROUND_KEYS {
+            if r > 0 {
+                key = next_round_key(lanes, r, key);
+            }
+            let [even, odd] = split(key);
+            self.0.forward[r] = lanes.store2([even, odd]);
             // Decryption adds its inner keys after InvMixColumns.
+            let inner = (1..ROUNDS).contains(&r);
             self.0.inverse[ROUNDS - r] =
-                lanes.store2(if r < ROUNDS { [key[0].inv_mix(), key[1].inv_mix()] } else { key });
+                lanes.store2(if inner { [even.inv_mix(), odd.inv_mix()] } else { [even, odd] });
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The Feistel network, for `B` words.
 
 use aes_round::__internal::{Block, Depth, Lanes, sub_shift};
-use aes_round::unroll;
 use perm_hash::__internal::Rounds;
 
 const ROUNDS: usize = 15;
@@ -49,8 +48,7 @@ impl<const B: usize> Rounds<B> for Simpira<B> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inverse<L: Lanes>(self, lanes: L, mut x: [L::Word; B]) -> [L::Word; B] {
-        unroll!(lanes, ROUNDS, |i| x = self.round(lanes, ROUNDS - 1 - i, x));
-        x
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, x: [L::Word; B]) -> [L::Word; B] {
+        self.round(lanes, ROUNDS - 1 - i, x)
     }
 }

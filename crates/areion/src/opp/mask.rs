@@ -1,6 +1,6 @@
 //! A block of OPP as 64-bit integers: the masks, and the checksums.
 
-use aes_round::__internal::{Block, Lanes, OneLane};
+use aes_round::__internal::{Block, Lanes, OneLane, Word};
 
 /// `W` words, as pairs of little-endian integers.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl<const W: usize> Mask<W> {
 
     /// Adds `block` to word `i`.
     #[inline(always)]
-    pub(super) fn xor_block(&mut self, i: usize, block: &Block) {
+    fn xor_block(&mut self, i: usize, block: &Block) {
         for half in 0..2 {
             self.0[i][half] ^= u64::from_le_bytes(block.as_chunks().0[half]);
         }
@@ -57,13 +57,12 @@ impl<const W: usize> Mask<W> {
         }
     }
 
+    /// Adds the block in every lane.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn from_words<L: OneLane>(lanes: L, words: [L::Word; W]) -> Self {
-        let mut mask = Self::ZERO;
+    pub(super) fn xor_lanes<T: Word>(&mut self, words: [T; W]) {
         for i in 0..W {
-            mask.xor_block(i, &lanes.store(words[i]));
+            self.xor_block(i, &words[i].sum_lanes());
         }
-        mask
     }
 
     /// This mask in the first lane, `phi` of it in the next, and so on; then moves past them.

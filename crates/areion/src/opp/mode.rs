@@ -28,13 +28,19 @@ impl<R: Rounds<W>, const DECRYPT: bool, const N: usize, const W: usize> Kernel
         let (one, p) = (lanes.one(), self.rounds);
         let mut x = [one.zero(); W];
         (x[0], x[W - 1]) = (one.splat(self.nonce), one.splat(self.key));
-        let l = Mask::from_words(one, p.forward(one, x));
+        let mut l = Mask::ZERO;
+        l.xor_lanes(p.forward(one, x));
 
         let (blocks, rest) = self.ad.as_chunks::<N>();
         let (mut d, mut a) = (l, [one.zero(); W]);
         if !blocks.is_empty() {
             // A kernel of its own serves both directions, and most associated data is shorter.
-            let ad = self.backend.run(Absorb { rounds: p, blocks, d, sum: Mask::ZERO });
+            let ad = self.backend.for_items(blocks.len()).run(Absorb {
+                rounds: p,
+                blocks,
+                d,
+                sum: Mask::ZERO,
+            });
             (d, a) = (ad.d, ad.sum.to_words(one));
         }
         if !rest.is_empty() {
@@ -128,13 +134,7 @@ impl<R, const N: usize, const W: usize> Items<W, W> for Absorb<'_, R, N, W> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn store<T: Word>(&mut self, y: [T; W], d: [T; W]) {
-        let y = xor(y, d);
-        for i in 0..W {
-            y[i].scatter(
-                #[inline(always)]
-                |_, block| self.sum.xor_block(i, &block),
-            );
-        }
+        self.sum.xor_lanes(xor(y, d));
     }
 }
 
@@ -159,20 +159,26 @@ impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W> for Crypt<
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; W]) {
         let blocks = &self.buffer.get_in().as_chunks::<N>().0[self.loaded..][..L::COUNT];
         self.loaded += L::COUNT;
-        if !DECRYPT {
+        // The integer units have time to spare, but cannot keep up with four lanes to a register.
+        let in_vectors = const { L::COUNT >= 4 * L::DEPTH };
+        if !DECRYPT && !in_vectors {
             self.sum.xor_all(blocks);
         }
-        let d = self.d.take(lanes);
-        (xor(gather_states(lanes, blocks), d), d)
+        let (d, x) = (self.d.take(lanes), gather_states(lanes, blocks));
+        if !DECRYPT && in_vectors {
+            self.sum.xor_lanes(x);
+        }
+        (xor(x, d), d)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn store<T: Word>(&mut self, y: [T; W], d: [T; W]) {
         let blocks = &mut self.buffer.get_out().as_chunks_mut::<N>().0[self.stored..][..T::LANES];
         self.stored += T::LANES;
-        scatter_states(xor(y, d), blocks);
+        let y = xor(y, d);
+        scatter_states(y, blocks);
         if DECRYPT {
-            self.sum.xor_all(blocks);
+            self.sum.xor_lanes(y);
         }
     }
 }

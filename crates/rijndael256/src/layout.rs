@@ -1,0 +1,91 @@
+//! How the 32 bytes of a state lie in two words, and the moves that complete AES's ShiftRows.
+
+use aes_round::__internal::{Block, Word};
+
+/// An order of the bytes in which two AES rounds and a rearrangement make one wide round.
+#[derive(Clone, Copy, Debug)]
+pub enum Layout {
+    /// As in memory, which the key schedule needs.
+    Plain,
+    /// Even columns in one word and odd ones in the other, with rows in the order 1, 2, 3, 0.
+    ///
+    /// MixColumns commutes with that rotation, and the bytes that change words then come in
+    /// aligned pairs, which x86 blends cheaply.
+    Split,
+}
+
+impl Layout {
+    const fn place(self, byte: usize) -> usize {
+        let (column, row) = (byte / 4, byte % 4);
+        match self {
+            Self::Plain => byte,
+            Self::Split => 16 * (column % 2) + 4 * (column / 2) + (row + 3) % 4,
+        }
+    }
+
+    /// What must come before each AES round of encryption.
+    pub const fn forward(self) -> Rearrangement {
+        self.rearrangement([0, 1, 3, 4], [0, 1, 2, 3])
+    }
+
+    pub(crate) const fn inverse(self) -> Rearrangement {
+        self.rearrangement([0, 7, 5, 4], [0, 3, 2, 1])
+    }
+
+    /// Row `r` must move left by `wide[r]` of eight columns, and the AES round will move byte `r`
+    /// of each column by `narrow[r]` of four.
+    const fn rearrangement(self, wide: [usize; 4], narrow: [usize; 4]) -> Rearrangement {
+        let (mut exchanged, mut orders, mut byte) = ([0; 16], [[0; 16]; 2], 0);
+        while byte < 32 {
+            let (to, from) = (self.place(byte), self.place((byte + 4 * wide[byte % 4]) % 32));
+            orders[to / 16][(to + 4 * narrow[to % 4]) % 16] = from as u8 % 16;
+            exchanged[from % 16] = if from / 16 == to / 16 { 0 } else { 0xff };
+            byte += 1;
+        }
+        Rearrangement { exchanged, orders }
+    }
+}
+
+/// Bytes that change words, and then the order within each word.
+#[derive(Debug)]
+pub struct Rearrangement {
+    exchanged: Block,
+    orders: [Block; 2],
+}
+
+impl Rearrangement {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn apply<W: Word>(&self, [a, b]: [W; 2]) -> [W; 2] {
+        [
+            a.blend(b, &self.exchanged).shuffle(&self.orders[0]),
+            b.blend(a, &self.exchanged).shuffle(&self.orders[1]),
+        ]
+    }
+}
+
+/// The even columns of a word and then the odd ones, with their rows rotated; and the way back.
+const SORTED: Block = [1, 2, 3, 0, 9, 10, 11, 8, 5, 6, 7, 4, 13, 14, 15, 12];
+const UNSORTED: Block = [3, 0, 1, 2, 11, 8, 9, 10, 7, 4, 5, 6, 15, 12, 13, 14];
+
+/// From [`Layout::Plain`] to [`Layout::Split`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn split<W: Word>([a, b]: [W; 2]) -> [W; 2] {
+    let (a, b) = (a.shuffle(&SORTED), b.shuffle(&SORTED));
+    [a.zip_low64(b), a.zip_high64(b)]
+}
+
+/// Undoes [`split`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn unsplit<W: Word>([even, odd]: [W; 2]) -> [W; 2] {
+    [even.zip_low64(odd).shuffle(&UNSORTED), even.zip_high64(odd).shuffle(&UNSORTED)]
+}
+
+/// From [`Layout::Plain`] to [`Layout::Split`], at compile time.
+pub const fn split_bytes(plain: [Block; 2]) -> [Block; 2] {
+    let (mut split, mut byte) = (plain, 0);
+    while byte < 32 {
+        split.as_flattened_mut()[Layout::Split.place(byte)] = plain.as_flattened()[byte];
+        byte += 1;
+    }
+    split
+}
