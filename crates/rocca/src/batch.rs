@@ -4,30 +4,29 @@ mod lockstep;
 
 use crate::Rocca;
 use crate::edition::Edition;
-
 use crate::packet::{Packet, Status};
 use crate::state::Mode;
 use aead::Error;
 use aes_round::__internal::{Chunk, WINDOW, longest_first, tags_match};
 use core::marker::PhantomData;
 use core::mem::take;
-use lockstep::{Cursor, Group, MAX_LANES};
+use lockstep::{Cursor, Group, HasLanes, MAX_LANES};
 
 #[inline(always)]
 pub(crate) fn run<E: Edition, C: Rocca>(
     mode: Mode,
     packets: &mut [Packet<'_, C>],
 ) -> Result<(), Error> {
-    if packets
-        .iter()
-        .any(|packet| packet.status != Status::Fresh || packet.ad.len() as u64 > E::AD_MAX)
-    {
+    if packets.iter().any(|packet| packet.status != Status::Fresh || !E::allows(packet.ad)) {
         return Err(Error);
     }
-    if let [packet] = packets {
-        alone::<E, C>(mode, packet);
-    } else {
+    // The CPU overlaps a few short packets by itself.
+    let worth_lanes = packets.len() > 3
+        || packets.iter().filter(|packet| packet.buffer.len() + packet.ad.len() > 128).count() > 1;
+    if worth_lanes && packets[0].cipher.keyed().backend.run(HasLanes) {
         packets.chunks_mut(WINDOW).for_each(|packets| window::<E, C>(mode, packets));
+    } else {
+        packets.iter_mut().for_each(|packet| alone::<E, C>(mode, packet));
     }
     let forged =
         mode == Mode::Decrypt && packets.iter().any(|packet| packet.status == Status::Forged);

@@ -46,6 +46,7 @@ impl StreamCipher for RoccaSStream {
     }
 }
 
+#[doc(hidden)]
 impl WithBackend for RoccaSStream {
     fn with_backend(mut self, backend: Backend) -> Self {
         self.0.saved.backend = backend;

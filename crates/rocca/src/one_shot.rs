@@ -22,7 +22,9 @@ impl Context<'_> {
         &self,
         mut buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Chunk, Error> {
-        self.check_limits::<E>()?;
+        if !E::allows(self.ad) {
+            return Err(Error);
+        }
         Ok(self.pass::<E>(Mode::Encrypt, &mut buffer))
     }
 
@@ -32,7 +34,9 @@ impl Context<'_> {
         mut buffer: InOutBuf<'_, '_, u8>,
         tag: &[u8],
     ) -> Result<(), Error> {
-        self.check_limits::<E>()?;
+        if !E::allows(self.ad) {
+            return Err(Error);
+        }
         let expected = self.pass::<E>(Mode::Decrypt, &mut buffer);
         if tags_match(&expected[..tag.len()], tag) {
             return Ok(());
@@ -45,12 +49,6 @@ impl Context<'_> {
     #[cold]
     pub(crate) fn restore<E: Edition>(&self, plaintext: &mut [u8]) {
         self.pass::<E>(Mode::Encrypt, &mut plaintext.into());
-    }
-
-    // No slice reaches the limit on messages.
-    #[inline]
-    fn check_limits<E: Edition>(&self) -> Result<(), Error> {
-        if self.ad.len() as u64 > E::AD_MAX { Err(Error) } else { Ok(()) }
     }
 
     #[inline]

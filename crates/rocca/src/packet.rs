@@ -5,7 +5,7 @@ use crate::one_shot::Context;
 use aead::{Error, Nonce, Tag};
 use core::fmt;
 
-/// An AEAD that can take one packet in each vector lane.
+/// An AEAD that can take one packet in each vector lane. This trait is sealed.
 ///
 /// The results are exactly those of single calls, for any mix of keys and lengths.
 ///

@@ -1,6 +1,6 @@
 //! A message that is in progress between calls.
 
-use crate::edition::{Edition, Words};
+use crate::edition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use crate::types::Sealed;
 use aead::inout::InOutBuf;
@@ -10,9 +10,10 @@ use aes_round::__internal::{
 use core::marker::PhantomData;
 
 /// The state, in memory.
+#[repr(C)]
 #[allow(missing_debug_implementations, reason = "users cannot name it")]
 pub struct Saved {
-    pub(crate) words: Words<Block>,
+    pub(crate) words: StateWords<Block>,
     pub(crate) backend: Backend,
 }
 
@@ -41,7 +42,7 @@ impl Drop for Saved {
 }
 
 struct Resume<'a, 'j, E> {
-    words: &'a mut Words<Block>,
+    words: &'a mut StateWords<Block>,
     job: &'a mut Job<'j>,
     edition: PhantomData<E>,
 }
@@ -70,10 +71,12 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
 /// A saved state that takes pieces of any length.
 ///
 /// The bytes of a partial chunk are answered at once from `out`, and absorbed when it is whole.
+/// Aligned words make it cheaper to move, which an encryptor does three times.
+#[repr(C, align(16))]
 pub(crate) struct Running<C> {
-    pub(crate) saved: Saved,
     out: Chunk,
     partial: Chunk,
+    pub(crate) saved: Saved,
     filled: usize,
     cipher: PhantomData<fn() -> C>,
 }

@@ -124,6 +124,7 @@ macro_rules! aead_type {
             }
         }
 
+        #[doc(hidden)]
         impl WithBackend for $name {
             fn with_backend(mut self, backend: Backend) -> Self {
                 self.0.backend = backend;

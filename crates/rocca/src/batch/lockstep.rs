@@ -1,14 +1,18 @@
 //! Taking a group of packets through their data, with as many lanes as still have some.
 
-use crate::edition::{Edition, Words};
+use crate::edition::{Edition, StateWords};
 use crate::running::{Job, Saved};
 use crate::state::{Mode, State, length_block};
 use aes_round::__internal::{
     Backend, Block, Chunk, Interleaved, Kernel, Lanes, Word, read_short, short_mask, write_short,
 };
+use aes_round::unroll;
 use core::marker::PhantomData;
 
 pub(super) const MAX_LANES: usize = 8;
+
+/// Steps in one turn of the main loop. With one, moves between registers fill the decoder.
+const UNROLL: usize = 2;
 
 /// The packet in one lane. [`Mode::Absorb`] reads `ad`, and the other modes rewrite `buffer`.
 pub(super) struct Cursor<'a> {
@@ -30,6 +34,19 @@ impl Cursor<'_> {
     #[inline(always)]
     fn rest(&self, mode: Mode) -> &[u8] {
         &(if mode == Mode::Absorb { self.ad } else { &*self.buffer })[self.done..]
+    }
+}
+
+/// Whether [`Group`] takes any packet on this backend.
+pub(super) struct HasLanes;
+
+impl Kernel for HasLanes {
+    type Output = bool;
+    const WIDE: bool = true;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) -> bool {
+        L::BITSLICED || L::REGISTERS > 16 || L::COUNT > 1
     }
 }
 
@@ -124,9 +141,13 @@ fn lockstep<E: Edition, L: Lanes>(state: &mut State<E, L>, mode: Mode, cursors: 
         for (chunks, cursor) in chunks.iter_mut().zip(&mut *cursors) {
             *chunks = &mut cursor.buffer[cursor.done..].as_chunks_mut().0[..steps];
         }
-        for step in 0..steps {
-            let y = state.step(mode, lanes.gather2(|lane| chunks[lane][step]));
-            Word::scatter2(y, |lane, chunk| chunks[lane][step] = chunk);
+        let mut step = 0;
+        while !L::BITSLICED && step + UNROLL <= steps {
+            unroll!(lanes, UNROLL, |i| crypt_chunk(state, mode, &mut chunks, step + i));
+            step += UNROLL;
+        }
+        for step in step..steps {
+            crypt_chunk(state, mode, &mut chunks, step);
         }
     }
     cursors.iter_mut().for_each(|cursor| cursor.done += 32 * steps);
@@ -152,6 +173,17 @@ fn lockstep<E: Edition, L: Lanes>(state: &mut State<E, L>, mode: Mode, cursors: 
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn crypt_chunk<E: Edition, L: Lanes>(
+    state: &mut State<E, L>,
+    mode: Mode,
+    chunks: &mut [&mut [Chunk]],
+    step: usize,
+) {
+    let y = state.step(mode, state.lanes.gather2(|lane| chunks[lane][step]));
+    Word::scatter2(y, |lane, chunk| chunks[lane][step] = chunk);
+}
+
 /// Finishes each lane on the 128-bit path, so that a long packet holds up no other.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn one_by_one<E: Edition, L: Lanes>(
@@ -175,7 +207,7 @@ fn one_by_one<E: Edition, L: Lanes>(
 
 #[inline(never)]
 fn finish_lanes<E: Edition>(
-    words: &mut Words<[Block; MAX_LANES]>,
+    words: &mut StateWords<[Block; MAX_LANES]>,
     mode: Mode,
     cursors: &mut [Cursor<'_>],
     backend: Backend,
