@@ -47,6 +47,7 @@ impl<P: ParameterSet> PartialEq for VerifyingKey<P> {
 
 impl<P: ParameterSet> Eq for VerifyingKey<P> {}
 
+#[doc(hidden)]
 impl<P: ParameterSet> WithBackend for VerifyingKey<P> {
     fn with_backend(self, backend: Backend) -> Self {
         Self(self.0.with_backend(backend), PhantomData)

@@ -20,9 +20,10 @@ mod soft;
     ),
     path = "backends/neon.rs"
 )]
-mod vector;
+mod hardware;
 
 use crate::tables::KeyTables;
+use hardware::Hardware;
 
 /// The steps of the compression function, on one instruction set.
 pub(crate) trait Engine: Copy {
@@ -45,7 +46,7 @@ pub(crate) trait Engine: Copy {
 }
 
 /// A computation that inlines into each backend's entry point, and so gets its target features.
-pub(crate) trait Job {
+pub(crate) trait Kernel {
     type Output;
 
     fn run<E: Engine>(self, engine: E) -> Self::Output;
@@ -53,30 +54,30 @@ pub(crate) trait Job {
 
 /// An instruction set that this CPU has. Only the CPU check makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backend(Option<vector::Unit>);
+pub struct Backend(Option<Hardware>);
 
 impl Backend {
     /// The widest backend that the CPU has and the cfg cap allows.
     #[inline]
     pub fn detect() -> Self {
-        Self(vector::Unit::available().next())
+        Self(Hardware::available().last())
     }
 
-    /// Every such backend, the widest first.
+    /// Every such backend, the portable one first.
     pub fn available() -> impl Iterator<Item = Self> {
-        vector::Unit::available().map(Some).chain([None]).map(Self)
+        core::iter::once(None).chain(Hardware::available().map(Some)).map(Self)
     }
 
     /// The name that [`backend_name`](crate::backend_name) reports.
     pub fn name(self) -> &'static str {
-        self.0.map_or("soft", vector::Unit::name)
+        self.0.map_or("soft", Hardware::name)
     }
 
     #[inline]
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
-            Some(unit) => unit.run(job),
-            None => soft::run(job),
+            Some(hardware) => hardware.run(kernel),
+            None => soft::run(kernel),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The compression function and bare SWIFFT, on any engine.
 
-use crate::backends::{Backend, Engine, Job};
+use crate::backends::{Backend, Engine, Kernel};
 use crate::swifft::{Element, Key, Output};
 use crate::tables::{A0, A1, A2};
 use core::array::from_fn;
@@ -12,7 +12,7 @@ pub fn compress_on(backend: Backend, input: &[u8; 256]) -> [u8; 65] {
 
 struct Compress<'a>(&'a [u8; 256]);
 
-impl Job for Compress<'_> {
+impl Kernel for Compress<'_> {
     type Output = [u8; 65];
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -57,7 +57,7 @@ struct Swifft<'a> {
     input: &'a [u8; 256],
 }
 
-impl Job for Swifft<'_> {
+impl Kernel for Swifft<'_> {
     type Output = [u16; 64];
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,6 +1,6 @@
 //! FinalTransform: each set bit adds a rotated row of `A1`, modulo 256.
 
-use crate::backends::{Backend, Engine, Job};
+use crate::backends::{Backend, Engine, Kernel};
 use crate::randomizers::RANDOMIZERS;
 
 /// `-row ‖ row`, so that every rotation with its change of sign is a window.
@@ -24,7 +24,7 @@ pub fn final_transform_on(backend: Backend, input: &[u8; 65]) -> [u8; 64] {
 /// Plain loops, which the compiler vectorizes at the width of each backend.
 struct FinalTransform<'a>(&'a [u8; 65]);
 
-impl Job for FinalTransform<'_> {
+impl Kernel for FinalTransform<'_> {
     type Output = [u8; 64];
 
     #[cfg_attr(not(debug_assertions), inline(always))]

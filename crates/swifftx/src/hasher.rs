@@ -66,6 +66,7 @@ macro_rules! hashers {
             }
         }
 
+        #[doc(hidden)]
         impl WithBackend for $name {
             fn with_backend(mut self, backend: Backend) -> Self {
                 self.core.backend = backend;

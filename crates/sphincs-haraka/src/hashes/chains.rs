@@ -20,7 +20,7 @@ pub(super) fn run(
     steps: &[u8],
     nodes: &mut [u8],
 ) {
-    let order = &longest_first(steps)[..addresses.len()];
+    let order = &by_falling_steps(steps)[..addresses.len()];
     if hashes.parameters.n == 16 {
         hashes.backend().run(Chains::<true> { hashes, start, addresses, steps, order, nodes });
     } else {
@@ -29,7 +29,9 @@ pub(super) fn run(
 }
 
 /// A counting sort, so that the chains which share a register end at about the same step.
-fn longest_first(steps: &[u8]) -> [u8; MAX_LEN] {
+///
+/// There are only 16 lengths, which makes this cheaper than the sort of ragged batches.
+fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
     let mut order = core::array::from_fn(|i| i as u8);
     if steps.iter().any(|&count| count != steps[0]) {
         let mut ends = [0; 16];

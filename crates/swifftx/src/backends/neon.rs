@@ -1,14 +1,14 @@
 //! NEON: eight words at a time. This module is compiled only where the target always has it.
 
-use super::Job;
+use super::Kernel;
 use crate::constants::SBOX;
 use crate::planes::{NIBBLE_TABLES, Planes};
 use core::arch::aarch64::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Unit;
+pub(super) struct Hardware;
 
-impl Unit {
+impl Hardware {
     #[inline]
     pub(super) fn available() -> impl Iterator<Item = Self> {
         core::iter::once(Self)
@@ -18,12 +18,12 @@ impl Unit {
         "neon"
     }
 
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
-        job.run(self)
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        kernel.run(self)
     }
 }
 
-impl Planes for Unit {
+impl Planes for Hardware {
     const WORDS: usize = 8;
     type Lanes = int16x8_t;
     /// The table indices of the low and the high nibble.

@@ -2,14 +2,14 @@
 
 mod sbox;
 
-use super::Job;
+use super::Kernel;
 use crate::planes::Planes;
 use crate::tables::{destination, negated, weight};
 
 // Out of line, so that its stack frame is no cost to the vector paths.
 #[inline(never)]
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Soft)
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Soft)
 }
 
 #[derive(Clone, Copy)]

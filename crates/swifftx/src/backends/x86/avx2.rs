@@ -1,13 +1,13 @@
 //! AVX2: sixteen words at a time.
 
 use super::arch::*;
-use crate::backends::Job;
+use crate::backends::Kernel;
 use crate::constants::SBOX;
 use crate::planes::{NIBBLE_TABLES, Planes};
 
 #[target_feature(enable = "avx2")]
-pub(super) fn run_avx2<J: Job>(job: J) -> J::Output {
-    job.run(Avx2(()))
+pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Avx2(()))
 }
 
 /// Proof that the CPU has AVX2: only [`run_avx2`] makes one.

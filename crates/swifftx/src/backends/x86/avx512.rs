@@ -5,14 +5,14 @@
 //! `i + 32` are `E + O` and `E - O`.
 
 use super::arch::*;
-use crate::backends::{Engine, Job};
+use crate::backends::{Engine, Kernel};
 use crate::constants::SBOX;
 use crate::tables::{KeyTables, destination, negated, pair_lane, weight};
 use core::mem::transmute;
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vnni,gfni")]
-pub(super) fn run_avx512<J: Job>(job: J) -> J::Output {
-    job.run(Avx512(()))
+pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Avx512(()))
 }
 
 /// Proof that the CPU has the features above: only [`run_avx512`] makes one.

@@ -8,7 +8,7 @@ use core::arch::x86 as arch;
 #[cfg(target_arch = "x86_64")]
 use core::arch::x86_64 as arch;
 
-use super::Job;
+use super::Kernel;
 
 cpufeatures::new!(has_avx2, "avx2");
 cpufeatures::new!(
@@ -23,7 +23,7 @@ cpufeatures::new!(
 
 /// A level that the CPU has passed the check for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Unit(Level);
+pub(super) struct Hardware(Level);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
@@ -31,12 +31,12 @@ enum Level {
     Avx512,
 }
 
-impl Unit {
+impl Hardware {
     #[inline]
     pub(super) fn available() -> impl Iterator<Item = Self> {
         let avx512 =
             (!cfg!(swifftx_backend = "avx2") && has_avx512::get()).then_some(Level::Avx512);
-        avx512.into_iter().chain(has_avx2::get().then_some(Level::Avx2)).map(Self)
+        has_avx2::get().then_some(Level::Avx2).into_iter().chain(avx512).map(Self)
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -47,12 +47,12 @@ impl Unit {
     }
 
     #[inline]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         // SAFETY: `available` made `self`, so the CPU has its level.
         unsafe {
             match self.0 {
-                Level::Avx2 => avx2::run_avx2(job),
-                Level::Avx512 => avx512::run_avx512(job),
+                Level::Avx2 => avx2::run_avx2(kernel),
+                Level::Avx512 => avx512::run_avx512(kernel),
             }
         }
     }

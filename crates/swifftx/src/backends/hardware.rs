@@ -1,11 +1,11 @@
-//! The vector backends of a target that has none.
+//! The hardware backends of a target that has none.
 
-use super::Job;
+use super::Kernel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {}
+pub(super) enum Hardware {}
 
-impl Unit {
+impl Hardware {
     pub(super) fn available() -> impl Iterator<Item = Self> {
         core::iter::empty()
     }
@@ -14,7 +14,7 @@ impl Unit {
         match self {}
     }
 
-    pub(super) fn run<J: Job>(self, _: J) -> J::Output {
+    pub(super) fn run<K: Kernel>(self, _: K) -> K::Output {
         match self {}
     }
 }
