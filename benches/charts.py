@@ -6,26 +6,21 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-GCM = ["ring AES-256-GCM", "aws-lc-rs AES-256-GCM"]
+AEADS = ["RoccaS", "Areion256Opp", "ring AES-256-GCM", "aws-lc-rs AES-256-GCM", "AEGIS-256", "AEGIS-256X2", "AEGIS-128X2"]
 
 # File name: title, then the rows to draw from each table. Ours are solid, peers dashed.
+# Colours follow the order, so charts that start with the same rows agree.
 CHARTS: dict[str, tuple[str, dict[str, list[str]]]] = {
     "encryption": (
         "Authenticated encryption",
-        {
-            "Batches of packets": ["encrypt_many"],
-            "Encryption": ["RoccaS", "Areion256Opp", *GCM, "AEGIS-256", "AEGIS-256X2", "AEGIS-128X2"],
-        },
+        {"Encryption": [*AEADS, "hiae, native build"], "Batches of packets": ["encrypt_many"]},
     ),
-    "decryption": (
-        "Authenticated decryption, with a copy of the ciphertext",
-        {"Decryption": ["RoccaS", "Areion256Opp", *GCM, "AEGIS-256", "AEGIS-256X2", "AEGIS-128X2"]},
-    ),
+    "decryption": ("Authenticated decryption, with a copy of the ciphertext", {"Decryption": AEADS}),
     "hashing": (
         "Hashing",
         {
-            "Batches of messages": ["digest_many"],
             "Hashing": ["Areion512Md", "Simpira512Md", "sha2 SHA-256", "blake3"],
+            "Batches of messages": ["digest_many"],
         },
     ),
 }
@@ -56,7 +51,8 @@ def main() -> None:
             for name in names:
                 points, label = speeds(results, table, name), LABELS.get(name, name)
                 style, width = ("o-", 2.2) if label.startswith(OURS) else (".--", 1.1)
-                axes.plot(list(points), list(points.values()), style, linewidth=width, label=label)
+                colour = "black" if name in LABELS else None
+                axes.plot(list(points), list(points.values()), style, color=colour, linewidth=width, label=label)
         axes.set_xscale("log", base=2)
         axes.set_xticks([64, 256, 1024, 4096, 16384], ["64 B", "256 B", "1 KiB", "4 KiB", "16 KiB"])
         axes.set(title=title, xlabel="message size", ylabel="GB/s on one core", ylim=(0, None))

@@ -28,6 +28,21 @@ pub struct Entrant {
     best: f64,
 }
 
+impl Entrant {
+    /// One turn, `depth` frames down the stack. At some distances between stack and data, loads wait
+    /// for unrelated stores, and a fixed distance would leave that to the luck of the run.
+    #[inline(never)]
+    fn time(&mut self, arena: &mut Arena, depth: usize) -> Duration {
+        if depth > 0 {
+            let frame = [0_u8; 80];
+            return black_box((self.time(arena, depth - 1), black_box(&frame))).0;
+        }
+        let start = Instant::now();
+        (self.repeat)(arena, self.calls);
+        start.elapsed()
+    }
+}
+
 /// Implementations of one job at one size.
 pub struct Race {
     pub label: String,
@@ -88,15 +103,11 @@ impl Race {
 
     /// Gives each entrant some more turns.
     pub fn run(&mut self, arena: &mut Arena) {
-        let mut time = |entrant: &mut Entrant| {
-            let start = Instant::now();
-            (entrant.repeat)(arena, entrant.calls);
-            start.elapsed()
-        };
         let start = Instant::now();
         for _ in (0..25).take_while(|&turn| turn == 0 || start.elapsed().as_millis() < 200) {
+            let depth = fastrand::usize(..32);
             for entrant in &mut self.entrants {
-                let elapsed = time(entrant);
+                let elapsed = entrant.time(arena, depth);
                 if elapsed < TURN {
                     entrant.calls *= 2;
                 } else {

@@ -3,8 +3,10 @@
 mod aeads;
 mod batches;
 mod block_ciphers;
+mod builds;
 mod hashes;
 mod lattice;
+mod long_messages;
 mod papers;
 mod peers;
 mod signatures;
@@ -31,6 +33,9 @@ pub fn all() -> Vec<Suite> {
         block_ciphers::table_3(),
         block_ciphers::rijndael(),
     ];
+    suites.extend(long_messages::all());
+    suites.extend(builds::native());
+    suites.push(builds::dispatch());
     suites.extend(papers::all());
     suites
 }

@@ -1,8 +1,8 @@
 //! One message at a time, with 13 bytes of associated data.
 
 use super::peers::*;
-use crate::bounds::BOUND;
-use crate::{Race, Suite, Target};
+use crate::native::{HIAE, NATIVE};
+use crate::{Goals, Race, Suite, Target};
 use rocca::{KeyInit, KeyIvInit, Rocca2023, RoccaS, RoccaSStream, StreamCipher};
 
 pub const SIZES: [usize; 5] = [64, 256, 1536, 4096, 16384];
@@ -36,62 +36,34 @@ fn races(decrypt: bool) -> Vec<Race> {
         enter::<Aegis256X2>(&mut race, "AEGIS-256X2", decrypt);
         enter::<Aegis128X2>(&mut race, "AEGIS-128X2", decrypt);
         enter::<RegistryRocca>(&mut race, "rocca 0.3", decrypt);
-        // An update waits for one round; a decrypting one for two XORs as well.
-        race.add_cycles(
-            BOUND,
-            4.0 * 33.0 + if decrypt { 6.0 } else { 4.0 } * size.div_ceil(32) as f64,
-        );
+        if let Some(native) = NATIVE.as_ref().filter(|_| !decrypt) {
+            race.add(HIAE, move |arena| {
+                let (plaintext, ciphertext) = arena[..2 * size].split_at_mut(size);
+                (native.hiae_encrypt)(plaintext, ciphertext)
+            });
+        }
         race
     };
     SIZES.map(race).into()
 }
 
 pub fn encryption() -> Suite {
-    Suite {
-        name: "Encryption",
-        races: races(false),
-        targets: vec![
-            Target {
-                ours: "RoccaS",
-                against: GCM,
-                goals: &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
-            },
-            Target {
-                ours: "Areion256Opp",
-                against: GCM,
-                goals: &[("64 B", 1.1, 1.1), ("1536 B", 1.2, 1.2), ("16 KiB", 1.1, 1.3)],
-            },
-            Target { ours: "Areion512Opp", against: GCM, goals: &[] },
-            Target {
-                ours: "RoccaS",
-                against: ("its bound", &[BOUND]),
-                goals: &[("16 KiB", 0.9, 0.9)],
-            },
-        ],
-        ..Suite::default()
-    }
+    let goals: [Goals; 2] = [
+        &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
+        &[("64 B", 1.1, 1.1), ("1536 B", 1.2, 1.2), ("16 KiB", 1.1, 1.3)],
+    ];
+    against_gcm("Encryption", races(false), goals)
 }
 
 pub fn decryption() -> Suite {
-    Suite {
-        name: "Decryption",
-        races: races(true),
-        targets: vec![
-            Target {
-                ours: "RoccaS",
-                against: GCM,
-                goals: &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)],
-            },
-            Target { ours: "Areion256Opp", against: GCM, goals: &[] },
-            Target { ours: "Areion512Opp", against: GCM, goals: &[] },
-            Target {
-                ours: "RoccaS",
-                against: ("its bound", &[BOUND]),
-                goals: &[("16 KiB", 0.9, 0.9)],
-            },
-        ],
-        ..Suite::default()
-    }
+    let rocca_s = &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)];
+    against_gcm("Decryption", races(true), [rocca_s, &[]])
+}
+
+fn against_gcm(name: &'static str, races: Vec<Race>, [rocca_s, opp]: [Goals; 2]) -> Suite {
+    let targets = [("RoccaS", rocca_s), ("Areion256Opp", opp), ("Areion512Opp", &[])]
+        .map(|(ours, goals)| Target { ours, against: GCM, goals });
+    Suite { name, races, targets: targets.into(), ..Suite::default() }
 }
 
 /// The modes that take their input in pieces, here of 4 KiB.
@@ -113,11 +85,8 @@ pub fn pieces() -> Suite {
         });
         race
     };
-    let target = |ours| Target {
-        ours,
-        against: ("one call", &["RoccaS"]),
-        goals: &[("16 KiB", 0.9, 0.9), ("256 KiB", 0.9, 0.9)],
-    };
+    let target =
+        |ours| Target { ours, against: ("one call", &["RoccaS"]), goals: &[("*", 0.9, 0.9)] };
     Suite {
         name: "Pieces",
         races: [16 << 10, 256 << 10].map(race).into(),

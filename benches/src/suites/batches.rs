@@ -4,7 +4,8 @@ use super::aeads::GCM;
 use super::hashes::SHA_256;
 use super::peers::*;
 use crate::bounds::ISSUE_LIMIT;
-use crate::{Race, Suite, Target};
+use crate::native::{HIAE, NATIVE};
+use crate::{Goals, Race, Suite, Target};
 use areion::{Areion512Md, Digest, DigestMany};
 use rocca::aead::Tag;
 use rocca::{AeadMany, KeyInit, Packet, RoccaS};
@@ -65,12 +66,20 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     enter_loop::<Aegis256X4, N>(&mut race, "AEGIS-256X4", lengths);
     enter_loop::<Aegis128X2, N>(&mut race, "AEGIS-128X2", lengths);
     enter_loop::<Aegis128X4, N>(&mut race, "AEGIS-128X4", lengths);
+    if let Some(native) = &*NATIVE {
+        // One output buffer serves all, so that it costs little cache.
+        let mut output = vec![0; lengths.into_iter().max().unwrap()];
+        race.add_batch(HIAE, N as f64, move |arena| {
+            cut(arena, lengths)
+                .map(|buffer| (native.hiae_encrypt)(buffer, &mut output[..buffer.len()]))
+        });
+    }
     let rounds: usize = lengths.iter().map(|len| 33 * 6 + len.div_ceil(32) * 8).sum();
     race.add_issue_limit(rounds / N);
     race
 }
 
-const NO_LOSS: &[(&str, f64, f64)] = &[
+const NO_LOSS: Goals = &[
     ("1 of 64 B", 0.9, 0.9),
     ("2 of 0 B", 0.9, 0.9),
     ("3 of 64 B", 0.9, 0.9),
@@ -97,7 +106,8 @@ pub fn aead() -> Suite {
         packets("3 of 64 B", [64; 3]),
         packets("1 huge, 15 tiny", skewed()),
     ]);
-    const KEYS_256: &[&str] = &[GCM.1[0], GCM.1[1], "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4"];
+    const KEYS_256: &[&str] =
+        &[GCM.1[0], GCM.1[1], "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4", HIAE];
     let target = |against, goals| Target { ours: "encrypt_many", against, goals };
     Suite {
         name: "Batches of packets",

@@ -2,7 +2,7 @@
 
 use super::hashes::enter;
 use super::papers::{PAPER, beside_paper};
-use crate::bounds::CYCLE_PER_BYTE;
+use crate::bounds::{CYCLE_PER_BYTE, ISSUE_LIMIT};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use rijndael256::cipher::array::Array;
@@ -70,11 +70,17 @@ pub fn rijndael() -> Suite {
             inverse.decrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0)
         });
         race.add_cycles(CYCLE_PER_BYTE, size as f64);
+        race.add_issue_limit(28 * size / 32);
         race
     };
     Suite {
         name: "Rijndael-256, independent blocks",
         races: [32, 16384].map(race).into(),
+        targets: vec![Target {
+            ours: "encryption",
+            against: ("the issue limit", &[ISSUE_LIMIT]),
+            goals: &[],
+        }],
         ..Suite::default()
     }
 }

@@ -1,6 +1,6 @@
 //! The hashes that are built on permutations.
 
-use crate::bounds::{BOUND, ISSUE_LIMIT};
+use crate::bounds::ISSUE_LIMIT;
 use crate::{Race, Suite, Target};
 use areion::{Areion256Dm, Areion512Dm, Areion512Md, Digest, FixedHash};
 
@@ -19,26 +19,17 @@ pub fn messages() -> Suite {
         enter::<simpira::Simpira512Md>(&mut race, "Simpira512Md");
         enter::<haraka::Haraka512Md>(&mut race, "Haraka512Md");
         enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
-        // The longest chain of one block, with rounds of four cycles.
-        race.add_cycles(BOUND, 75.0 * (size + 9).div_ceil(32) as f64);
         race.add("blake3", move |arena| blake3::hash(&arena[..size]));
         race
     };
     Suite {
         name: "Hashing",
         races: SIZES.map(race).into(),
-        targets: vec![
-            Target {
-                ours: "Areion512Md",
-                against: SHA_256,
-                goals: &[("64 B", 1.05, 1.05), ("16 KiB", 0.75, 0.75)],
-            },
-            Target {
-                ours: "Areion512Md",
-                against: ("its bound", &[BOUND]),
-                goals: &[("16 KiB", 0.9, 0.9)],
-            },
-        ],
+        targets: vec![Target {
+            ours: "Areion512Md",
+            against: SHA_256,
+            goals: &[("64 B", 1.05, 1.05), ("16 KiB", 0.75, 0.75)],
+        }],
         ..Suite::default()
     }
 }
@@ -68,14 +59,7 @@ pub fn fixed_inputs() -> Suite {
         targets: vec![Target {
             ours: "hash_many of 256",
             against: ("the issue limit", &[ISSUE_LIMIT]),
-            goals: &[
-                ("Areion256Dm", 0.65, 0.65),
-                ("Areion512Dm", 0.65, 0.65),
-                ("Haraka256", 0.55, 0.55),
-                ("Haraka512", 0.55, 0.55),
-                ("Simpira256Dm", 0.7, 0.7),
-                ("Simpira512Dm", 0.7, 0.7),
-            ],
+            goals: &[("*", 0.8, 0.8)],
         }],
         ..Suite::default()
     }

@@ -40,7 +40,7 @@ fn permutation<P: Permutation<N>, const N: usize>(
     };
     [
         race(name, paper[0], P::permute, P::permute_many),
-        race("inverse", paper[1], P::invert, P::invert_many),
+        race(&format!("{name}, inverse"), paper[1], P::invert, P::invert_many),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use rocca::aead::{AeadInOut, KeyInit, Tag};
 
-pub const AD: &[u8] = &[0x17; 13];
+pub use calls::AD;
 
 pub trait Sealer: 'static {
     type Tag: 'static;

@@ -1,0 +1,138 @@
+//! What a user gets with no flags, against what flags could give.
+
+use super::peers::AD;
+use crate::native::NATIVE;
+use crate::{Race, Suite, Target};
+use aes_round::__internal::{Backend, WithBackend};
+use areion::{Areion256Dm, Areion256Opp, Areion512Md, Digest};
+use haraka::Haraka512;
+use perm_hash::__internal::{DigestManyOn, FixedHashOn};
+use rijndael256::BlockCipherEncrypt;
+use rijndael256::cipher::array::Array;
+use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+use std::collections::BTreeMap;
+use std::hint::black_box;
+
+pub fn native() -> Option<Suite> {
+    let native = NATIVE.as_ref()?;
+    let race = |(index, &(label, bytes, _))| {
+        let mut race = Race::new(label, bytes);
+        for (name, call) in
+            [("default", calls::call as fn(usize, &mut [u8])), ("native", native.call)]
+        {
+            race.add(name, move |arena| black_box(call)(index, arena));
+        }
+        race
+    };
+    Some(Suite {
+        name: "The default build and target-cpu=native; a message stands for a call",
+        races: calls::CALLS.iter().enumerate().map(race).collect(),
+        targets: vec![Target {
+            ours: "default",
+            against: ("native", &["native"]),
+            goals: &[("*", 0.95, 0.95)],
+        }],
+        ..Suite::default()
+    })
+}
+
+/// Races the widest backend against the one that each hardware cap would select.
+fn race<T, F>(label: &str, bytes: usize, prepare: impl Fn(Backend) -> F) -> Race
+where
+    F: FnMut(&mut [u8]) -> T + 'static,
+{
+    let mut race = Race::new(label, bytes);
+    let caps: BTreeMap<_, _> =
+        Backend::available().skip(1).map(|backend| (backend.name(), backend)).collect();
+    for (name, backend) in caps {
+        let mut call = prepare(backend);
+        let name = if backend == Backend::detect() { "automatic" } else { name };
+        race.add(name, move |arena| call(&mut arena[..bytes]));
+    }
+    race
+}
+
+fn aead<A: AeadInOut + KeyInit + WithBackend + 'static>(name: &str, bytes: usize) -> Race {
+    race(&format!("{name}, {bytes} B"), bytes, |backend| {
+        let cipher = A::new(&Default::default()).with_backend(backend);
+        move |buffer| cipher.encrypt_inout_detached(&Default::default(), AD, buffer.into())
+    })
+}
+
+fn packets<const N: usize>() -> Race {
+    race(&format!("encrypt_many of {N}"), N * 64, |backend| {
+        let (cipher, mut tags) =
+            (RoccaS::new(&Default::default()).with_backend(backend), [Default::default(); N]);
+        move |mut bytes| {
+            RoccaS::encrypt_many(&mut tags.each_mut().map(|tag| {
+                Packet::new(
+                    &cipher,
+                    &Default::default(),
+                    AD,
+                    bytes.split_off_mut(..64).unwrap(),
+                    tag,
+                )
+            }))
+        }
+    })
+}
+
+fn messages(count: usize) -> Race {
+    race(&format!("digest_many of {count}"), count * 64, |backend| {
+        let mut digests = vec![Default::default(); count];
+        move |bytes| Areion512Md::digest_many_on(backend, bytes.as_chunks::<64>().0, &mut digests)
+    })
+}
+
+fn fixed<H: FixedHashOn<N>, const N: usize>(name: &str, count: usize) -> Race {
+    race(&format!("{count} of {name}"), count * N, |backend| {
+        let mut outputs = vec![[0; 32]; count];
+        move |bytes| H::hash_many_on(backend, bytes.as_chunks().0, &mut outputs)
+    })
+}
+
+fn one_block<H: Digest + WithBackend>(name: &str) -> Race {
+    race(&format!("{name}, 7 B"), 7, |backend| {
+        move |bytes| H::new().with_backend(backend).chain_update(bytes).finalize()
+    })
+}
+
+fn rijndael(blocks: usize) -> Race {
+    race(&format!("{blocks} of Rijndael256"), blocks * 32, |backend| {
+        let cipher = rijndael256::__internal::new_on(backend, &[0; 32]);
+        move |bytes| cipher.encrypt_blocks(Array::slice_as_chunks_mut(bytes).0)
+    })
+}
+
+/// The smallest jobs, where wide registers have the least to gain.
+pub fn dispatch() -> Suite {
+    let mut races = vec![
+        aead::<RoccaS>("RoccaS", 32),
+        packets::<2>(),
+        packets::<3>(),
+        messages(2),
+        messages(3),
+    ];
+    for count in 1..=3 {
+        races.extend([
+            aead::<Areion256Opp>("Areion256Opp", 32 * count),
+            fixed::<Areion256Dm, 32>("Areion256Dm", count),
+            fixed::<Haraka512, 64>("Haraka512", count),
+            rijndael(count),
+        ]);
+    }
+    races.extend([
+        one_block::<aes_hashes::AbreastDm>("AbreastDm"),
+        one_block::<aes_hashes::Lp231>("Lp231"),
+        one_block::<aes_hashes::Mdc2>("Mdc2"),
+        one_block::<aes_hashes::ShrimptonStam>("ShrimptonStam"),
+    ]);
+    // The same code in two entrants differs by up to 3%.
+    let (against, goals) = (("the best cap", &["aesni", "vaes256"][..]), &[("*", 0.97, 0.97)]);
+    Suite {
+        name: "Automatic dispatch and capped backends; a message stands for a call",
+        races,
+        targets: vec![Target { ours: "automatic", against, goals }],
+        ..Suite::default()
+    }
+}
