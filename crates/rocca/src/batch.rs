@@ -34,9 +34,9 @@ pub(crate) fn run<E: Edition, C: Rocca>(
 }
 
 fn window<E: Edition, C: Rocca>(mode: Mode, packets: &mut [Packet<'_, C>]) {
-    let cost = |i: usize| {
-        packets[i].buffer.len().div_ceil(32) * 4 + packets[i].ad.len().div_ceil(32).min(3)
-    };
+    // No length is near overflow, so this needs none of the care of `div_ceil`.
+    let steps = |bytes: &[u8]| (bytes.len() + 31) >> 5;
+    let cost = |i: usize| 4 * steps(packets[i].buffer) + steps(packets[i].ad).min(3);
     let order = longest_first(packets.len(), cost);
     let backend = packets[0].cipher.keyed().backend;
     let mut cursors: [_; MAX_LANES] = core::array::from_fn(|_| Cursor::empty());
