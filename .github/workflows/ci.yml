@@ -12,7 +12,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     container: rust:bookworm
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
