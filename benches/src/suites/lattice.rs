@@ -1,10 +1,14 @@
 //! SWIFFTX on each backend of this CPU.
 
 use super::hashes::{SHA_256, enter};
-use crate::bounds::CYCLE_PER_BYTE;
+use crate::bounds::{BOUND, CYCLE_PER_BYTE};
 use crate::{Race, Suite, Target};
 use swifftx::__internal::{Backend, WithBackend};
 use swifftx::{Digest, Swifftx256};
+
+/// The vector operations of a compression with AVX2: 32 transforms of 59, 32 products with a key
+/// of 24 and their sums across lanes of 21, and 7 S-boxes of 64.
+const AVX2_OPERATIONS: usize = 32 * 59 + 32 * (24 + 21) + 7 * 64;
 
 pub fn swifftx() -> Suite {
     let race = |size| {
@@ -16,6 +20,9 @@ pub fn swifftx() -> Suite {
         }
         enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
         race.add_cycles(CYCLE_PER_BYTE, size as f64);
+        if size == 16384 && Backend::available().any(|backend| backend.name() == "avx2") {
+            race.add_cycles(BOUND, (size.div_ceil(175) * AVX2_OPERATIONS / 4) as f64);
+        }
         race
     };
     let target = |ours, goals| Target { ours, against: SHA_256, goals };
@@ -26,6 +33,11 @@ pub fn swifftx() -> Suite {
             target("Swifftx256, avx512", &[("64 B", 0.2, 0.2), ("16 KiB", 0.5, 0.5)]),
             target("Swifftx256, avx2", &[("64 B", 0.08, 0.08), ("16 KiB", 0.16, 0.16)]),
             target("Swifftx256, soft", &[("16 KiB", 0.016, 0.016)]),
+            Target {
+                ours: "Swifftx256, avx2",
+                against: ("the bound", &[BOUND]),
+                goals: &[("16 KiB", 0.9, 0.9)],
+            },
         ],
         ..Suite::default()
     }

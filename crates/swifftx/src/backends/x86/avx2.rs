@@ -1,5 +1,6 @@
 //! AVX2: sixteen words at a time.
 
+use super::align_stack;
 use super::arch::*;
 use crate::backends::Kernel;
 use crate::constants::SBOX;
@@ -7,6 +8,7 @@ use crate::planes::{NIBBLE_TABLES, Planes};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
+    align_stack::<__m256i>();
     kernel.run(Avx2(()))
 }
 
@@ -114,12 +116,12 @@ impl Planes for Avx2 {
     fn totals(self, s: [__m256i; 8]) -> [i32; 8] {
         // SAFETY: `self` proves AVX2, and a register is 8 plain integers.
         unsafe {
+            // Sums of neighbours would compile to PHADDD, which is slower.
             let mut twos = [s[0]; 4];
             for i in 0..4 {
                 let (a, b) = (s[2 * i], s[2 * i + 1]);
-                let crossed =
-                    _mm256_shuffle_epi32::<0b10_11_00_01>(_mm256_blend_epi32::<0x55>(a, b));
-                twos[i] = _mm256_add_epi32(_mm256_blend_epi32::<0xaa>(a, b), crossed);
+                twos[i] =
+                    _mm256_add_epi32(_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
             }
             let mut fours = [s[0]; 2];
             for i in 0..2 {

@@ -4,6 +4,7 @@
 //! transform. The first four bytes of a word give `E` and the last four `O`; then outputs `i` and
 //! `i + 32` are `E + O` and `E - O`.
 
+use super::align_stack;
 use super::arch::*;
 use crate::backends::{Engine, Kernel};
 use crate::constants::SBOX;
@@ -12,6 +13,7 @@ use core::mem::transmute;
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vnni,gfni")]
 pub(super) fn run_avx512<K: Kernel>(kernel: K) -> K::Output {
+    align_stack::<__m512i>();
     kernel.run(Avx512(()))
 }
 

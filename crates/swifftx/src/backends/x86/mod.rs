@@ -57,3 +57,9 @@ impl Hardware {
         }
     }
 }
+
+/// Aligns the caller's frame for the register `R`, or its spills would straddle cache lines.
+#[inline(always)]
+fn align_stack<R>() {
+    core::hint::black_box(&core::mem::MaybeUninit::<R>::uninit());
+}
