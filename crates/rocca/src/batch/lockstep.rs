@@ -37,6 +37,20 @@ impl Cursor<'_> {
     }
 }
 
+/// How many registers' worth of states to interleave.
+///
+/// Four fill whole bitsliced passes. Two cover the latency of an update, but they overflow 16
+/// registers, and the spills cost more than that gains.
+const fn depth<L: Lanes>() -> usize {
+    if L::BITSLICED {
+        4
+    } else if L::REGISTERS > 16 {
+        2
+    } else {
+        1
+    }
+}
+
 /// Whether [`Group`] takes any packet on this backend.
 pub(super) struct HasLanes;
 
@@ -46,7 +60,7 @@ impl Kernel for HasLanes {
 
     #[inline(always)]
     fn run<L: Lanes>(self, _: L) -> bool {
-        L::BITSLICED || L::REGISTERS > 16 || L::COUNT > 1
+        depth::<L>() * L::COUNT > 1
     }
 }
 
@@ -65,12 +79,10 @@ impl<E: Edition> Kernel for Group<'_, '_, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<L: Lanes>(mut self, lanes: L) -> usize {
         let count = self.cursors.len();
-        // Four states fill whole bitsliced passes. Two cover the latency of an update, but they
-        // overflow 16 registers, and the spills cost more than that gains.
-        if const { L::BITSLICED } {
-            self.on(Interleaved::<L, 4>(lanes));
-        } else if const { L::REGISTERS > 16 } {
-            self.on(Interleaved::<L, 2>(lanes));
+        match const { depth::<L>() } {
+            4 => self.on(Interleaved::<L, 4>(lanes)),
+            2 => self.on(Interleaved::<L, 2>(lanes)),
+            _ => {}
         }
         if const { L::COUNT > 1 } {
             self.on(Interleaved::<L, 1>(lanes));
