@@ -38,6 +38,7 @@ impl Kernel for Operations<'_> {
             x.zip_high32(y),
             x.zip_low64(y),
             x.zip_high64(y),
+            x.pick32::<0b11_00_01_10>(y),
             x.shuffle(&INDICES),
             x.blend(y, &MASK),
             x.add64(y),
@@ -48,7 +49,7 @@ impl Kernel for Operations<'_> {
         for word in words {
             word.scatter(|i, block| results[i].push(block));
         }
-        let (mut adjacent, sum) = (vec![[0; 16]; 4 * 3 * L::COUNT], x.sum_lanes());
+        let mut adjacent = vec![[0; 16]; 4 * 3 * L::COUNT];
         let chunk = |i: usize| join(self.0[i], self.1[i]);
         let [low, high] = lanes.gather2(chunk);
         Word::scatter2([x, y], |i, scattered| assert_eq!(scattered, chunk(i)));
@@ -56,8 +57,10 @@ impl Kernel for Operations<'_> {
         for (i, blocks) in adjacent.chunks(4).enumerate() {
             assert_eq!(blocks, [self.0[i], self.1[i], self.1[i], self.0[i]]);
         }
-        let blocks = self.0[..3 * L::COUNT].iter().map(|&block| reference::Word(block));
-        assert_eq!(sum, blocks.reduce(|a, b| a ^ b).unwrap().0);
+        let sum = |blocks: &[Block]| blocks.iter().fold(0, |a, &b| a ^ u128::from_le_bytes(b));
+        let mut sums = from_fn(|i| self.1[i]);
+        x.add_to(&mut sums);
+        assert_eq!(sum(&sums), sum(&self.1[..4]) ^ sum(&self.0[..3 * L::COUNT]));
 
         let one = lanes.one();
         for (i, results) in results.iter_mut().enumerate() {
@@ -89,6 +92,7 @@ fn model(x: Block, y: Block) -> Vec<Block> {
         zip(4, 8),
         zip(8, 0),
         zip(8, 8),
+        from_fn(|i| [x, y][i / 8][4 * [2, 1, 0, 3][i / 4] + i % 4]),
         INDICES.map(|i| *x.get(usize::from(i)).unwrap_or(&0)),
         from_fn(|i| if MASK[i] == 0 { x[i] } else { y[i] }),
         halves(u64::wrapping_add),

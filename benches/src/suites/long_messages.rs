@@ -1,7 +1,8 @@
 //! Each kernel on 16 KiB, against the least time that the hardware allows it.
 //!
-//! A chain counts four cycles for a round or a carry-less product, and one for anything else.
-//! Modes whose blocks are independent are held to the AES issue limit instead.
+//! A chain counts four cycles for a round or a carry-less product, none for a change of layout,
+//! and one for anything else. Modes whose blocks are independent are held to the AES issue limit
+//! instead.
 
 use super::hashes::enter;
 use super::peers::AD;
@@ -86,26 +87,26 @@ pub fn all() -> [Suite; 3] {
         opp::<Areion512Opp>("Areion512Opp", [37.5, 30.0]),
     ];
     let on_permutations = vec![
-        hash::<areion::Areion512Md>("Areion512Md", 75),
+        hash::<areion::Areion512Md>("Areion512Md", 78),
         hash::<simpira::Simpira512Md>("Simpira512Md", 122),
         hash::<haraka::Haraka512Md>("Haraka512Md", 52),
         haraka_s(),
     ];
     let on_ciphers = vec![
-        hash::<AbreastDm>("AbreastDm", 72),
+        hash::<AbreastDm>("AbreastDm", 62),
         hash::<DaviesMeyer>("DaviesMeyer", 86),
-        hash::<Hirose>("Hirose", 74),
-        hash::<KnudsenPreneel>("KnudsenPreneel", 77),
+        hash::<Hirose>("Hirose", 62),
+        hash::<KnudsenPreneel>("KnudsenPreneel", 65),
         hash::<LaneStar>("LaneStar", 177),
         hash::<Lp231>("Lp231", 181),
         hash::<Lp362>("Lp362", 149),
         hash::<LuffaStar>("LuffaStar", 91),
-        hash::<Mdc2>("Mdc2", 66),
+        hash::<Mdc2>("Mdc2", 51),
         hash::<Mjh>("Mjh", 52),
         hash::<MjhDouble>("MjhDouble", 68),
         hash::<Qpb>("Qpb", 96),
-        hash::<Peyrin1>("Peyrin1", 68),
-        hash::<Peyrin2>("Peyrin2", 76),
+        hash::<Peyrin1>("Peyrin1", 53),
+        hash::<Peyrin2>("Peyrin2", 64),
         hash::<ShrimptonStam>("ShrimptonStam", 174),
     ];
     [

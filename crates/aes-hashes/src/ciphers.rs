@@ -4,9 +4,11 @@
 //! the compiler merges their schedules, and it drops the registers that hold no call.
 
 use crate::constants::{AES_128_KEYS, RIJNDAEL_KEYS};
-use aes_round::__internal::{Block, Interleaved, KeyStep, Lanes, OneLane, Word, Words, sub_shift};
+use aes_round::__internal::{
+    Block, Interleaved, KeySchedule, Lanes, OneLane, Word, Words, sub_shift,
+};
 use aes_round::unroll;
-use rijndael256::__internal::{Layout, ROUND_KEYS, next_round_key, round, split_round};
+use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
 
 /// One block in a register.
 pub(crate) type One<L> = <<L as Lanes>::One as Lanes>::Word;
@@ -26,12 +28,11 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
     }
+    let mut schedule = KeySchedule::new(key);
     unroll!(lanes, 7 + 3 * K, |i| {
-        let (r, step) = (K + i, KeyStep::new(K, K + i));
-        let [column, s] = sub_shift([step.input(key[K - 1]), state]);
-        let next = step.output(lanes, key[0], column);
-        key[0] = key[K - 1];
-        key[K - 1] = next;
+        let r = K + i;
+        let [column, s] = sub_shift([schedule.input(r), state]);
+        let next = schedule.output(lanes, r, column);
         state = if r < rounds { s.mix_xor(next) } else { s.xor(next) };
     });
     unpack(lanes, state)
@@ -57,10 +58,10 @@ pub(crate) fn rijndael<L: Lanes>(
     mut key: [One<L>; 2],
     mut x: [One<L>; 2],
 ) -> [One<L>; 2] {
-    let lanes = lanes.one();
+    let (lanes, mut schedule) = (lanes.one(), KeySchedule::new(key));
     unroll!(lanes, ROUND_KEYS, |r| {
         if r > 0 {
-            key = next_round_key(lanes, r, key);
+            key = [schedule.block(lanes, 2 * r), schedule.block(lanes, 2 * r + 1)];
         }
         x = round::<_, false>(lanes, const { &Layout::Plain.forward() }, r, x, key);
     });

@@ -13,9 +13,8 @@ pub(crate) fn lane_star<L: Lanes>(
     let w1 = [v1 ^ m1 ^ m2 ^ m3 ^ m4, v2 ^ m1 ^ m3];
     let w2 = [v1 ^ v2 ^ m1 ^ m3 ^ m4, v1 ^ m2 ^ m3];
     let w3 = [v1 ^ v2 ^ m1 ^ m2 ^ m3, v1 ^ m1 ^ m4];
-    let left = sum(wide_p(lanes, 1, [w1, w2, w3]));
-    let right = sum(wide_p(lanes, 4, [[v1, v2], [m1, m2], [m3, m4]]));
-    sum(wide_p(lanes, 7, [left, right]))
+    let [y1, y2, y3, y4, y5, y6] = wide_p(lanes, 1, [w1, w2, w3, [v1, v2], [m1, m2], [m3, m4]]);
+    sum(wide_p(lanes, 7, [sum([y1, y2, y3]), sum([y4, y5, y6])]))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,5 +1,6 @@
 //! The two OPP types and their `aead` traits.
 
+mod checksum;
 mod mask;
 mod mode;
 

@@ -45,6 +45,7 @@ impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
 impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
     const ROUNDS: usize = 15;
     const PASSES: usize = 1;
+    const INVERSE_PASSES: usize = 5;
     const DEPTH: Depth = Depth { of_16: 3, of_32: 4 };
 
     /// `(a, b, c, d) = (M(S(a)) ^ b, M(S(S(c) ^ RC)), M(S(c)) ^ d, S(a))`

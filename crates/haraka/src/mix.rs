@@ -52,18 +52,17 @@ pub(crate) fn turn<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
 /// [`mix`] of four blocks, from and to their [`turn`]ed form.
 ///
 /// It takes four blends and four shuffles where `mix` takes eight shuffles. On x86 the shuffles
-/// share a port with AES, so batches gain.
+/// have two ports, and share one of them with AES.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     const HIGH: &Block = &(u128::MAX << 64).to_le_bytes();
-    const EVEN: &Block = &columns([2, 0, 2, 0]);
-    const ODD: &Block = &columns([3, 1, 3, 1]);
+    const EVEN: i32 = 0b00_10_00_10;
+    const ODD: i32 = 0b01_11_01_11;
     let (a, b) = (s[0].blend(s[2], HIGH), s[2].blend(s[0], HIGH));
     let (c, d) = (s[1].blend(s[3], HIGH), s[3].blend(s[1], HIGH));
-    // The compiler makes one SHUFPS of each line.
-    s[0] = b.shuffle(ODD).zip_low64(d.shuffle(ODD));
-    s[1] = a.shuffle(EVEN).zip_low64(c.shuffle(EVEN));
-    s[2] = c.shuffle(ODD).zip_low64(a.shuffle(ODD));
-    s[3] = d.shuffle(EVEN).zip_low64(b.shuffle(EVEN));
+    s[0] = b.pick32::<ODD>(d);
+    s[1] = a.pick32::<EVEN>(c);
+    s[2] = c.pick32::<ODD>(a);
+    s[3] = d.pick32::<EVEN>(b);
     s
 }

@@ -11,6 +11,8 @@ pub trait Rounds<const W: usize>: Copy {
     const DEPTH: Depth;
     /// How many passes through memory a long batch takes where registers are few.
     const PASSES: usize;
+    /// The same for the inverse.
+    const INVERSE_PASSES: usize = Self::PASSES;
 
     /// Round `r` of the permutation.
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];

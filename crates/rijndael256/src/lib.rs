@@ -108,7 +108,6 @@ impl cipher::zeroize::ZeroizeOnDrop for Rijndael256 {}
 pub mod __internal {
     pub use crate::layout::{Layout, Rearrangement, split_bytes};
     pub use crate::rounds::{ROUND_KEYS, round, split_round};
-    pub use crate::schedule::next_round_key;
 
     use crate::{Backend, Rijndael256, Schedule};
 

@@ -2,17 +2,7 @@
 
 use crate::layout::split;
 use crate::rounds::{ROUND_KEYS, ROUNDS};
-use aes_round::__internal::{Backend, Chunk, Kernel, KeyStep, Lanes, OneLane, Word, sub_shift};
-
-/// Round key `r` from the one before it.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn next_round_key<L: Lanes>(lanes: L, r: usize, mut key: [L::Word; 2]) -> [L::Word; 2] {
-    for half in 0..2 {
-        let step = KeyStep::new(2, 2 * r + half);
-        key[half] = step.output(lanes, key[half], sub_shift([step.input(key[1 - half])])[0]);
-    }
-    key
-}
+use aes_round::__internal::{Backend, Chunk, Kernel, KeySchedule, Lanes, OneLane, Word};
 
 /// The round keys of both directions, each split and in the order of use.
 #[derive(Clone)]
@@ -47,9 +37,10 @@ impl Kernel for Expand<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut key = lanes.splat2(&self.0.forward[0]);
+        let mut schedule = KeySchedule::new(key);
         for r in 0..ROUND_KEYS {
             if r > 0 {
-                key = next_round_key(lanes, r, key);
+                key = [schedule.block(lanes, 2 * r), schedule.block(lanes, 2 * r + 1)];
             }
             let [even, odd] = split(key);
             self.0.forward[r] = lanes.store2([even, odd]);

@@ -1,13 +1,21 @@
-//! A block of OPP as 64-bit integers: the masks, and the checksums.
+//! A mask of OPP, and the linear maps that give the next.
 
-use aes_round::__internal::{Block, Lanes, OneLane, Word};
+use aes_round::__internal::{Block, Lanes, OneLane};
 
 /// `W` words, as pairs of little-endian integers.
 #[derive(Clone, Copy)]
 pub(super) struct Mask<const W: usize>([[u64; 2]; W]);
 
 impl<const W: usize> Mask<W> {
-    pub(super) const ZERO: Self = Self([[0; 2]; W]);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn from_words<L: OneLane>(lanes: L, words: [L::Word; W]) -> Self {
+        let mut mask = Self([[0; 2]; W]);
+        for i in 0..W {
+            let block = u128::from_le_bytes(lanes.store(words[i]));
+            mask.0[i] = [block as u64, (block >> 64) as u64];
+        }
+        mask
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn phi(self) -> Self {
@@ -33,36 +41,11 @@ impl<const W: usize> Mask<W> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn xor(mut self, other: Self) -> Self {
+    fn xor(mut self, other: Self) -> Self {
         for i in 0..W {
             self.0[i] = [self.0[i][0] ^ other.0[i][0], self.0[i][1] ^ other.0[i][1]];
         }
         self
-    }
-
-    /// Adds `block` to word `i`.
-    #[inline(always)]
-    fn xor_block(&mut self, i: usize, block: &Block) {
-        for half in 0..2 {
-            self.0[i][half] ^= u64::from_le_bytes(block.as_chunks().0[half]);
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn xor_all<const N: usize>(&mut self, blocks: &[[u8; N]]) {
-        for block in blocks {
-            for i in 0..W {
-                self.xor_block(i, &block.as_chunks().0[i]);
-            }
-        }
-    }
-
-    /// Adds the block in every lane.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn xor_lanes<T: Word>(&mut self, words: [T; W]) {
-        for i in 0..W {
-            self.xor_block(i, &words[i].sum_lanes());
-        }
     }
 
     /// This mask in the first lane, `phi` of it in the next, and so on; then moves past them.

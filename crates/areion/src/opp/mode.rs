@@ -1,5 +1,6 @@
 //! Offset Public Permutation mode, as the designers' code computes it. `E(D, x) = P(x ^ D) ^ D`.
 
+use super::checksum::Checksum;
 use super::mask::Mask;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{
@@ -28,30 +29,35 @@ impl<R: Rounds<W>, const DECRYPT: bool, const N: usize, const W: usize> Kernel
         let (one, p) = (lanes.one(), self.rounds);
         let mut x = [one.zero(); W];
         (x[0], x[W - 1]) = (one.splat(self.nonce), one.splat(self.key));
-        let mut l = Mask::ZERO;
-        l.xor_lanes(p.forward(one, x));
+        let l = Mask::from_words(one, p.forward(one, x));
 
-        let (blocks, rest) = self.ad.as_chunks::<N>();
-        let (mut d, mut a) = (l, [one.zero(); W]);
+        let (blocks, ad_rest) = self.ad.as_chunks::<N>();
+        let (mut ad_mask, mut a) = (l, [one.zero(); W]);
         if !blocks.is_empty() {
             // A kernel of its own serves both directions, and most associated data is shorter.
             let ad = self.backend.for_items(blocks.len()).run(Absorb {
                 rounds: p,
                 blocks,
-                d,
-                sum: Mask::ZERO,
+                d: l,
+                sum: Checksum::ZERO,
             });
-            (d, a) = (ad.d, ad.sum.to_words(one));
-        }
-        if !rest.is_empty() {
-            a = xor(a, e(one, p, d.beta(), pad(one, read(one, rest), rest.len())));
+            (ad_mask, a) = (ad.d, ad.sum.to_words(one));
         }
 
         let whole = self.buffer.len() / N * N;
         let (buffer, mut rest) = self.buffer.reborrow().split_at(whole);
-        let mut message =
-            Crypt::<DECRYPT, N, W> { buffer, loaded: 0, stored: 0, d: l.gamma(), sum: Mask::ZERO };
+        let mut message = Crypt::<DECRYPT, N, W> {
+            buffer,
+            loaded: 0,
+            stored: 0,
+            d: l.gamma(),
+            sum: Checksum::ZERO,
+        };
         permute_all(lanes, p, &mut message);
+        // Only the tag waits for this, so the message goes first.
+        if !ad_rest.is_empty() {
+            a = xor(a, e(one, p, ad_mask.beta(), pad(one, read(one, ad_rest), ad_rest.len())));
+        }
         let (mut d, mut c) = (message.d, message.sum.to_words(one));
         if !rest.is_empty() {
             d = d.beta();
@@ -106,7 +112,7 @@ struct Absorb<'a, R, const N: usize, const W: usize> {
     rounds: R,
     blocks: &'a [[u8; N]],
     d: Mask<W>,
-    sum: Mask<W>,
+    sum: Checksum<W>,
 }
 
 impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Absorb<'_, R, N, W> {
@@ -144,7 +150,7 @@ struct Crypt<'a, const DECRYPT: bool, const N: usize, const W: usize> {
     loaded: usize,
     stored: usize,
     d: Mask<W>,
-    sum: Mask<W>,
+    sum: Checksum<W>,
 }
 
 impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W> for Crypt<'_, DECRYPT, N, W> {
@@ -159,13 +165,8 @@ impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W> for Crypt<
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; W]) {
         let blocks = &self.buffer.get_in().as_chunks::<N>().0[self.loaded..][..L::COUNT];
         self.loaded += L::COUNT;
-        // The integer units have time to spare, but cannot keep up with four lanes to a register.
-        let in_vectors = const { L::COUNT >= 4 * L::DEPTH };
-        if !DECRYPT && !in_vectors {
-            self.sum.xor_all(blocks);
-        }
         let (d, x) = (self.d.take(lanes), gather_states(lanes, blocks));
-        if !DECRYPT && in_vectors {
+        if !DECRYPT {
             self.sum.xor_lanes(x);
         }
         (xor(x, d), d)

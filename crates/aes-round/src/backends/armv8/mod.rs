@@ -3,7 +3,7 @@
 mod words;
 
 use crate::dispatch::Kernel;
-use crate::lanes::{Block, Chunk, Lanes, OneLane};
+use crate::lanes::{Block, Lanes, OneLane};
 use core::arch::aarch64::*;
 use words::{Neon, from_block, to_block};
 
@@ -61,16 +61,6 @@ impl Lanes for Hardware {
     #[inline(always)]
     fn splat(self, block: &Block) -> Neon {
         Neon::new(from_block(block))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather(self, mut block: impl FnMut(usize) -> Block) -> Neon {
-        self.splat(&block(0))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Neon; 2] {
-        self.splat2(&chunk(0))
     }
 }
 

@@ -135,4 +135,9 @@ impl Word for Neon {
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
         sink(0, join(to_block(low), to_block(high)));
     }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        sums[0] = to_block(self ^ Self::new(from_block(&sums[0])));
+    }
 }

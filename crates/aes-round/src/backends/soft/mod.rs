@@ -61,16 +61,6 @@ impl Lanes for Soft {
     fn splat(self, block: &Block) -> Columns {
         Columns::from_block(block)
     }
-
-    #[inline]
-    fn gather(self, mut block: impl FnMut(usize) -> Block) -> Columns {
-        self.splat(&block(0))
-    }
-
-    #[inline]
-    fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Columns; 2] {
-        self.splat2(&chunk(0))
-    }
 }
 
 impl OneLane for Soft {
@@ -209,5 +199,10 @@ impl Word for Columns {
     #[inline]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
         sink(0, join(low.to_block(), high.to_block()));
+    }
+
+    #[inline]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        sums[0] = (self ^ Self::from_block(&sums[0])).to_block();
     }
 }

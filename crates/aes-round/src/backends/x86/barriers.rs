@@ -1,7 +1,8 @@
-//! Empty assembly that keeps the compiler from undoing a choice of instructions or of their order.
+//! Empty assembly that steers the compiler: its choice of instructions, their order, and its frames.
 
-use super::arch::{__m128i, __m256i};
+use super::arch::{__m128, __m128i, __m256i, _mm_castsi128_ps};
 use core::arch::asm;
+use core::mem::MaybeUninit;
 
 /// Hides where a register came from.
 #[inline]
@@ -9,6 +10,16 @@ use core::arch::asm;
 pub(super) fn opaque(mut x: __m256i) -> __m256i {
     // SAFETY: there is no instruction.
     unsafe { asm!("/* {0} */", inout(ymm_reg) x, options(pure, nomem, nostack, preserves_flags)) };
+    x
+}
+
+/// Hides that a register holds integers.
+#[inline]
+#[target_feature(enable = "sse2")]
+pub(super) fn as_floats(x: __m128i) -> __m128 {
+    let mut x = _mm_castsi128_ps(x);
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(xmm_reg) x, options(pure, nomem, nostack, preserves_flags)) };
     x
 }
 
@@ -27,4 +38,13 @@ pub(super) fn pin256(mut x: __m256i) -> __m256i {
     // SAFETY: there is no instruction.
     unsafe { asm!("/* {0} */", inout(ymm_reg) x, options(nomem, nostack, preserves_flags)) };
     x
+}
+
+/// Aligns the caller's frame for the register `R`.
+///
+/// The compiler otherwise spills to unaligned slots, and one that straddles two pages can cost a
+/// kernel a third of its speed.
+#[inline(always)]
+pub(super) fn align_stack<R>() {
+    core::hint::black_box(&MaybeUninit::<R>::uninit());
 }

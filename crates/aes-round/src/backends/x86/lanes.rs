@@ -55,16 +55,6 @@ impl Lanes for Aes128 {
     fn splat(self, block: &Block) -> Xmm {
         Xmm(from_block(*block))
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather(self, mut block: impl FnMut(usize) -> Block) -> Xmm {
-        self.splat(&block(0))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Xmm; 2] {
-        self.splat2(&chunk(0))
-    }
 }
 
 impl OneLane for Aes128 {

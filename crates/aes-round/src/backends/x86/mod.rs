@@ -10,6 +10,7 @@ use core::arch::x86 as arch;
 use core::arch::x86_64 as arch;
 
 use crate::dispatch::Kernel;
+use barriers::align_stack;
 use lanes::{Aes128, Vaes256, Vaes512};
 
 cpufeatures::new!(has_aesni, "aes", "pclmulqdq", "ssse3", "sse4.1");
@@ -112,10 +113,12 @@ fn run_aesni_avx<K: Kernel>(kernel: K) -> K::Output {
 
 #[target_feature(enable = "aes,pclmulqdq,avx2,vaes")]
 fn run_vaes256<K: Kernel>(kernel: K) -> K::Output {
+    align_stack::<arch::__m256i>();
     kernel.run(Vaes256::new())
 }
 
 #[target_feature(enable = "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl")]
 fn run_vaes512<K: Kernel>(kernel: K) -> K::Output {
+    align_stack::<arch::__m512i>();
     kernel.run(Vaes512::new())
 }

@@ -4,7 +4,7 @@
 //! instructions.
 
 use super::arch::*;
-use super::barriers::{opaque, pin128, pin256};
+use super::barriers::{as_floats, opaque, pin128, pin256};
 use crate::lanes::{Block, Chunk, Word, join};
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
@@ -73,6 +73,16 @@ impl Word for Xmm {
         fn shr64(x, bits: u32) = _mm_srl_epi64(x, _mm_cvtsi32_si128(bits as i32));
     }
 
+    /// On integers the compiler would make three shuffles of this one.
+    #[inline(always)]
+    fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
+        // SAFETY: the word proves SSE2.
+        Self(unsafe {
+            let (x, y) = (as_floats(self.0), as_floats(other.0));
+            _mm_castps_si128(_mm_shuffle_ps::<COLUMNS>(x, y))
+        })
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         sink(0, to_block(self.0));
@@ -81,6 +91,11 @@ impl Word for Xmm {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
         sink(0, join(to_block(low.0), to_block(high.0)));
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        sums[0] = to_block((self ^ Self(from_block(sums[0]))).0);
     }
 }
 
@@ -121,6 +136,15 @@ impl Word for Ymm {
         fn shr64(x, bits: u32) = _mm256_srl_epi64(x, _mm_cvtsi32_si128(bits as i32));
     }
 
+    #[inline(always)]
+    fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
+        // SAFETY: the word proves AVX.
+        Self(unsafe {
+            let (x, y) = (_mm256_castsi256_ps(self.0), _mm256_castsi256_ps(other.0));
+            _mm256_castps_si256(_mm256_shuffle_ps::<COLUMNS>(x, y))
+        })
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         let [a, b] = self.blocks();
@@ -135,6 +159,13 @@ impl Word for Ymm {
         sink(1, unsafe {
             transmute::<__m256i, Chunk>(opaque(_mm256_permute2x128_si256::<0x31>(low.0, high.0)))
         });
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        let sums = sums.as_mut_ptr().cast();
+        // SAFETY: the word proves AVX2, and `sums` has 64 bytes.
+        unsafe { _mm256_storeu_si256(sums, _mm256_xor_si256(_mm256_loadu_si256(sums), self.0)) };
     }
 
     /// No move between lanes: each whole word lands with its high lane in place, and a later store
@@ -201,6 +232,15 @@ impl Word for Zmm {
         fn shr64(x, bits: u32) = _mm512_srl_epi64(x, _mm_cvtsi32_si128(bits as i32));
     }
 
+    #[inline(always)]
+    fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
+        // SAFETY: the word proves AVX-512 F.
+        Self(unsafe {
+            let (x, y) = (_mm512_castsi512_ps(self.0), _mm512_castsi512_ps(other.0));
+            _mm512_castps_si512(_mm512_shuffle_ps::<COLUMNS>(x, y))
+        })
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         let [ab, cd] = self.halves();
@@ -224,6 +264,13 @@ impl Word for Zmm {
             sink(2, transmute::<__m256i, Chunk>(c.0));
             sink(3, transmute::<__m256i, Chunk>(d.0));
         }
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        let sums = sums.as_mut_ptr().cast();
+        // SAFETY: the word proves AVX-512 F, and `sums` has 64 bytes.
+        unsafe { _mm512_storeu_si512(sums, _mm512_xor_si512(_mm512_loadu_si512(sums), self.0)) };
     }
 }
 
