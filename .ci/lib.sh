@@ -35,6 +35,13 @@ need_conda() { # folder, then arguments for micromamba
   touch "$TOOLS/$1/.complete"
 }
 
+# Debian 12's own valgrind does not know one encoding of VMOVQ.
+need_valgrind() {
+  need_debs libc6-dbg
+  need_conda valgrind valgrind=3.27.1
+  valgrind() { "$TOOLS/valgrind/bin/valgrind" "$@"; }
+}
+
 # Debian 12's own QEMU computes 256-bit VAES wrongly, so unpack the backport privately.
 QEMU=$TOOLS/qemu/usr/bin
 need_qemu() (
