@@ -46,26 +46,6 @@ pub fn inv_sub_shift<W: Word, const N: usize>(mut words: [W; N]) -> [InvSubShift
     begun
 }
 
-/// `M(S(x)) ^ key` of each word, or `S(x) ^ key` in a `last` round.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn enc<W: Word, const N: usize>(words: [W; N], mut keys: [W; N], last: bool) -> [W; N] {
-    let begun = sub_shift(words);
-    for i in 0..N {
-        keys[i] = if last { begun[i].xor(keys[i]) } else { begun[i].mix_xor(keys[i]) };
-    }
-    keys
-}
-
-/// `M⁻¹(S⁻¹(x)) ^ key` of each word, or `S⁻¹(x) ^ key` in a `last` round.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn dec<W: Word, const N: usize>(words: [W; N], mut keys: [W; N], last: bool) -> [W; N] {
-    let begun = inv_sub_shift(words);
-    for i in 0..N {
-        keys[i] = if last { begun[i].xor(keys[i]) } else { begun[i].mix_xor(keys[i]) };
-    }
-    keys
-}
-
 impl<W: Word> SubShifted<W> {
     /// `M(S(x)) ^ key`.
     #[cfg_attr(not(debug_assertions), inline(always))]

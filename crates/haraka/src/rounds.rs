@@ -2,7 +2,7 @@
 
 use crate::constants::RC;
 use crate::mix::{mix, mix_turned, turn, unmix};
-use aes_round::__internal::{Block, Depth, Lanes, Word, dec, enc, xor};
+use aes_round::__internal::{Block, Depth, Lanes, Word, inv_sub_shift, sub_shift, xor};
 use perm_hash::__internal::Rounds;
 
 pub(crate) const PI_256: Pi<Standard, 2, 5> = Pi(Standard);
@@ -44,37 +44,61 @@ impl<C: AsRef<[Block]> + Copy, const B: usize, const T: usize> Rounds<B> for Pi<
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
-        let (first, second) = (self.keys(lanes, 2 * t), self.keys(lanes, 2 * t + 1));
-        if const { L::KEY_FIRST } {
+        if const { B == 4 && !L::KEY_FIRST && !L::BITSLICED } {
+            let s = aes(if t == 0 { turn(s) } else { s }, turn(self.keys(lanes, 2 * t)));
+            let s = mix_turned(aes(s, turn(self.keys(lanes, 2 * t + 1))));
+            return if t + 1 == T { turn(s) } else { s };
+        }
+        let s = aes(s, self.keys(lanes, 2 * t));
+        let keys = self.keys(lanes, 2 * t + 1);
+        if L::KEY_FIRST {
             // After the mix, the XOR lands next to the round that can absorb it.
-            xor(mix(enc(enc(s, first, false), [lanes.zero(); B], false)), mix(second))
-        } else if const { B == 4 && !L::BITSLICED } {
-            let s = enc(if t == 0 { turn(s) } else { s }, turn(first), false);
-            let s = mix_turned(enc(s, turn(second), false));
-            if t + 1 == T { turn(s) } else { s }
+            xor(mix(aes(s, [lanes.zero(); B])), mix(keys))
         } else {
-            mix(enc(enc(s, first, false), second, false))
+            mix(aes(s, keys))
         }
     }
 
     /// InvMixColumns commutes with the mix, so each step ends by doing the next one's.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, mut s: [L::Word; B]) -> [L::Word; B] {
-        let (t, zeros) = (T - 1 - i, [lanes.zero(); B]);
+        let t = T - 1 - i;
         if i == 0 {
             s = inv_mix(xor(unmix(s), self.keys(lanes, 2 * t + 1)));
         }
-        s = dec(s, inv_mix(self.keys(lanes, 2 * t)), false);
-        if t == 0 {
-            return dec(s, zeros, true);
+        s = inv_aes(s, inv_mix(self.keys(lanes, 2 * t)));
+        if t > 0 {
+            let keys = inv_mix(self.keys(lanes, 2 * t - 1));
+            return if L::KEY_FIRST {
+                xor(unmix(inv_aes(s, [lanes.zero(); B])), keys)
+            } else {
+                unmix(inv_aes(s, mix(keys)))
+            };
         }
-        let keys = inv_mix(self.keys(lanes, 2 * t - 1));
-        if L::KEY_FIRST {
-            xor(unmix(dec(s, zeros, false)), keys)
-        } else {
-            unmix(dec(s, mix(keys), false))
+        let begun = inv_sub_shift(s);
+        for j in 0..B {
+            s[j] = begun[j].xor(lanes.zero());
         }
+        s
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
+    let begun = sub_shift(s);
+    for j in 0..B {
+        s[j] = begun[j].mix_xor(keys[j]);
+    }
+    s
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn inv_aes<W: Word, const B: usize>(mut s: [W; B], keys: [W; B]) -> [W; B] {
+    let begun = inv_sub_shift(s);
+    for j in 0..B {
+        s[j] = begun[j].mix_xor(keys[j]);
+    }
+    s
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -2,7 +2,7 @@
 
 use crate::layout::{Layout, Rearrangement, split, unsplit};
 use crate::schedule::Schedule;
-use aes_round::__internal::{Depth, Lanes, dec, enc, xor};
+use aes_round::__internal::{Depth, Lanes, inv_sub_shift, sub_shift, xor};
 use perm_hash::__internal::Rounds;
 
 pub(crate) const ROUNDS: usize = 14;
@@ -25,11 +25,15 @@ pub fn round<L: Lanes, const DECRYPT: bool>(
 ) -> [L::Word; 2] {
     // After the rearrangement, the XOR lands next to the round that can absorb it.
     let key_later = L::KEY_FIRST && r < ROUNDS;
-    let added = if key_later { [lanes.zero(); 2] } else { key };
-    state = match r {
-        0 => xor(state, added),
-        _ if DECRYPT => dec(state, added, r == ROUNDS),
-        _ => enc(state, added, r == ROUNDS),
+    let [k0, k1] = if key_later { [lanes.zero(); 2] } else { key };
+    state = if r == 0 {
+        xor(state, [k0, k1])
+    } else if DECRYPT {
+        let [a, b] = inv_sub_shift(state);
+        if r < ROUNDS { [a.mix_xor(k0), b.mix_xor(k1)] } else { [a.xor(k0), b.xor(k1)] }
+    } else {
+        let [a, b] = sub_shift(state);
+        if r < ROUNDS { [a.mix_xor(k0), b.mix_xor(k1)] } else { [a.xor(k0), b.xor(k1)] }
     };
     if r < ROUNDS {
         state = moves.apply(state);
