@@ -24,11 +24,13 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     for i in 0..K {
         key[i] = pack(lanes, |n| calls[n].0[i]);
     }
+    // So many registers of calls keep the ports busy, and would spill their schedules.
+    let crowded = const { N >= 4 * L::COUNT && !L::BITSLICED };
+    let mut schedule = if crowded { KeySchedule::Small(key) } else { KeySchedule::new(key) };
     let mut state = pack(lanes, |n| calls[n].1) ^ key[0];
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
     }
-    let mut schedule = KeySchedule::new(key);
     unroll!(lanes, 7 + 3 * K, |i| {
         let r = K + i;
         let [column, s] = sub_shift([schedule.input(r), state]);

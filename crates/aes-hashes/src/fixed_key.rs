@@ -13,8 +13,15 @@ pub(crate) fn lane_star<L: Lanes>(
     let w1 = [v1 ^ m1 ^ m2 ^ m3 ^ m4, v2 ^ m1 ^ m3];
     let w2 = [v1 ^ v2 ^ m1 ^ m3 ^ m4, v1 ^ m2 ^ m3];
     let w3 = [v1 ^ v2 ^ m1 ^ m2 ^ m3, v1 ^ m1 ^ m4];
-    let [y1, y2, y3, y4, y5, y6] = wide_p(lanes, 1, [w1, w2, w3, [v1, v2], [m1, m2], [m3, m4]]);
-    sum(wide_p(lanes, 7, [sum([y1, y2, y3]), sum([y4, y5, y6])]))
+    let (v, m12, m34) = ([v1, v2], [m1, m2], [m3, m4]);
+    // Six calls fill wide registers and bitsliced passes, but overflow narrow registers.
+    let (left, right) = if const { L::COUNT > 1 || L::BITSLICED } {
+        let [y1, y2, y3, y4, y5, y6] = wide_p(lanes, 1, [w1, w2, w3, v, m12, m34]);
+        ([y1, y2, y3], [y4, y5, y6])
+    } else {
+        (wide_p(lanes, 1, [w1, w2, w3]), wide_p(lanes, 4, [v, m12, m34]))
+    };
+    sum(wide_p(lanes, 7, [sum(left), sum(right)]))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

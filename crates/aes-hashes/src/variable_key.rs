@@ -22,7 +22,10 @@ pub(crate) fn davies_meyer<L: Lanes>(lanes: L, v: [One<L>; 2], m: [One<L>; 2]) -
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn hirose<L: Lanes>(lanes: L, [v1, v2]: [One<L>; 2], [m]: [One<L>; 1]) -> [One<L>; 2] {
-    f(lanes, [([v2, m], v1), ([v2, m], v1 ^ lanes.one().splat(c(1)))])
+    let c1 = lanes.one().splat(c(1));
+    let [y1, y2] = e(lanes, [([v2, m], v1), ([v2, m], v1 ^ c1)]);
+    // Unlike `f`, this keeps a single word for both sums, and x86 has no register to spare.
+    [y1 ^ v1, y2 ^ c1 ^ v1]
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -21,36 +21,61 @@ pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c
 /// A step comes in two parts, so that its S-boxes can share a [`sub_shift`] with those of the
 /// round that needs the key.
 #[derive(Clone, Copy, Debug)]
-pub struct KeySchedule<W, const K: usize> {
-    // The latest of each, with term `i` at `[i / K % rows][i % K]`.
-    b: [[W; K]; 4],
-    a: [W; K],
-    u: [[W; K]; 2],
+pub enum KeySchedule<W, const K: usize> {
+    /// As above: the terms of each block of the key.
+    Quick([Terms<W>; K]),
+    /// The latest blocks, as in FIPS 197. It has a longer chain, in a seventh of the registers.
+    Small([W; K]),
+}
+
+/// The latest of every `K`th term. Term `i` is at `i / K`, modulo the length of its array.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms<W> {
+    b: [W; 4],
+    a: W,
+    u: [W; 2],
+}
+
+impl<W: Word> Terms<W> {
+    /// Solves for the terms that lead to a block of the key.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn before(k: W) -> Self {
+        let p = k ^ k.shuffle(&const { columns([1, 4, 3, 4]) });
+        // The columns are now the last four `a`, oldest first.
+        let q = p ^ p.shuffle(&const { columns([2, 3, 4, 4]) });
+        let b = [
+            k.shuffle(&const { spread(3, 0) }),
+            q.shuffle(&const { spread(0, 3) }),
+            q.shuffle(&const { spread(1, 2) }),
+            p.shuffle(&const { spread(2, 1) }),
+        ];
+        let u = k.shuffle(&const { columns([2, 3, 4, 4]) });
+        Self { b, a: b[0], u: [u, u ^ k.shuffle(&const { columns([1, 2, 4, 4]) })] }
+    }
 }
 
 impl<W: Word, const K: usize> KeySchedule<W, K> {
-    /// Solves for the terms before block `K`.
+    /// The quick form, for a key of one or two blocks.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(key: [W; K]) -> Self {
-        let (mut b, mut u) = ([key; 4], [key; 2]);
-        for (j, &k) in key.iter().enumerate() {
-            let p = k ^ k.shuffle(&const { columns([1, 4, 3, 4]) });
-            // The columns are now `a[j - 3K]`, `a[j - 2K]`, `a[j - K]` and `a[j]`.
-            let q = p ^ p.shuffle(&const { columns([2, 3, 4, 4]) });
-            b[0][j] = k.shuffle(&const { spread(3, 0) });
-            b[1][j] = q.shuffle(&const { spread(0, 3) });
-            b[2][j] = q.shuffle(&const { spread(1, 2) });
-            b[3][j] = p.shuffle(&const { spread(2, 1) });
-            u[0][j] = k.shuffle(&const { columns([2, 3, 4, 4]) });
-            u[1][j] = u[0][j] ^ k.shuffle(&const { columns([1, 2, 4, 4]) });
+        const { assert!(K == 1 || K == 2) };
+        // The compiler would not unroll a loop, and the terms would stay in memory.
+        let mut terms = [Terms::before(key[0]); K];
+        if K == 2 {
+            terms[K - 1] = Terms::before(key[K - 1]);
         }
-        Self { b, a: b[0], u }
+        Self::Quick(terms)
     }
 
     /// What goes through the S-box for block `i`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn input(&self, i: usize) -> W {
-        self.b[(i - 1) / K % 4][(i - 1) % K]
+        const LAST: &[Block; 2] = &[spread(3, 0), spread(3, 1)];
+        let (t, j) = ((i - 1) / K, (i - 1) % K);
+        match self {
+            Self::Quick(terms) => terms[j].b[t % 4],
+            Self::Small(blocks) => blocks[j].shuffle(&LAST[usize::from(j == K - 1)]),
+        }
     }
 
     /// Block `i`, from `S` of its [`input`](Self::input).
@@ -61,16 +86,29 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
         const FIRST_HALF: &Block = &(u128::MAX >> 64).to_le_bytes();
 
         let (t, j) = (i / K, i % K);
-        let rcon = if j == 0 { u32::from(RCON[t - 1]) << (8 * (t % 4)) } else { 0 };
-        let rcon = lanes.splat(&(u128::from(rcon) * 0x1_00000001_00000001_00000001).to_le_bytes());
-        let older = self.b[t % 4][j];
-        // In the first step `older` is late, and an XOR is quicker than a key operand.
-        let b = if i == K { s.xor(rcon) ^ older } else { s.xor(older ^ rcon) };
-        let a = b.shuffle(&ROT_WORDS[t % 4]);
-        let u = a ^ (self.a[j] & lanes.splat(EVEN_COLUMNS));
-        let block = u ^ (self.u[t % 2][j] & lanes.splat(FIRST_HALF));
-        (self.b[t % 4][j], self.a[j], self.u[t % 2][j]) = (b, a, u);
-        block
+        let rcon =
+            if j == 0 { u128::from(RCON[t - 1]) * 0x1_00000001_00000001_00000001 } else { 0 };
+        match self {
+            Self::Quick(terms) => {
+                let Terms { b, a, u } = &mut terms[j];
+                let (older, rcon) = (b[t % 4], lanes.splat(&(rcon << (8 * (t % 4))).to_le_bytes()));
+                // In the first step `older` is late, and an XOR is quicker than a key operand.
+                b[t % 4] = if i == K { s.xor(rcon) ^ older } else { s.xor(older ^ rcon) };
+                let (old_a, old_u) = (*a & lanes.splat(EVEN_COLUMNS), u[t % 2]);
+                *a = b[t % 4].shuffle(&ROT_WORDS[t % 4]);
+                u[t % 2] = *a ^ old_a;
+                u[t % 2] ^ (old_u & lanes.splat(FIRST_HALF))
+            }
+            Self::Small(blocks) => {
+                // Each column becomes the sum of itself and those before it.
+                let sums = blocks[j] ^ blocks[j].shuffle(&const { columns([4, 0, 1, 2]) });
+                let sums = sums ^ sums.shuffle(&const { columns([4, 4, 0, 1]) });
+                let rcon = lanes.splat(&rcon.to_le_bytes());
+                // In a longer key the sums are ready a step early, so the round can add them.
+                blocks[j] = if K > 1 { s.xor(sums ^ rcon) } else { sums ^ s.xor(rcon) };
+                blocks[j]
+            }
+        }
     }
 
     /// Block `i`, in one call.

@@ -1,15 +1,23 @@
 //! Empty assembly that steers the compiler: its choice of instructions, their order, and its frames.
 
-use super::arch::{__m128, __m128i, __m256i, _mm_castsi128_ps};
+use super::arch::{__m128, __m128i, __m256i, __m512i, _mm_castsi128_ps};
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
 /// Hides where a register came from.
 #[inline]
 #[target_feature(enable = "avx")]
-pub(super) fn opaque(mut x: __m256i) -> __m256i {
+pub(super) fn opaque256(mut x: __m256i) -> __m256i {
     // SAFETY: there is no instruction.
     unsafe { asm!("/* {0} */", inout(ymm_reg) x, options(pure, nomem, nostack, preserves_flags)) };
+    x
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+pub(super) fn opaque512(mut x: __m512i) -> __m512i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(zmm_reg) x, options(pure, nomem, nostack, preserves_flags)) };
     x
 }
 

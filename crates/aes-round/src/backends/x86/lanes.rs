@@ -3,7 +3,7 @@
 //! Each `new` has `#[target_feature]`, so safe code can call it only where the features are on.
 
 use super::arch::*;
-use super::barriers::opaque;
+use super::barriers::opaque256;
 use super::words::{Xmm, Ymm, Zmm, from_block, to_block};
 use crate::lanes::{Block, Chunk, Lanes, OneLane, halves};
 
@@ -146,7 +146,7 @@ impl Lanes for Vaes512 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn with_low_lane(broadcast: __m256i, low: __m128i) -> __m256i {
-    _mm256_blend_epi32::<0x0f>(opaque(broadcast), opaque(_mm256_zextsi128_si256(low)))
+    _mm256_blend_epi32::<0x0f>(opaque256(broadcast), opaque256(_mm256_zextsi128_si256(low)))
 }
 
 #[inline]

@@ -4,7 +4,7 @@
 //! instructions.
 
 use super::arch::*;
-use super::barriers::{as_floats, opaque, pin128, pin256};
+use super::barriers::{as_floats, opaque256, opaque512, pin128, pin256};
 use crate::lanes::{Block, Chunk, Word, join};
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
@@ -157,7 +157,7 @@ impl Word for Ymm {
         sink(0, join(low.blocks()[0], high.blocks()[0]));
         // SAFETY: the words prove AVX2, and a `__m256i` is 32 plain bytes.
         sink(1, unsafe {
-            transmute::<__m256i, Chunk>(opaque(_mm256_permute2x128_si256::<0x31>(low.0, high.0)))
+            transmute::<__m256i, Chunk>(opaque256(_mm256_permute2x128_si256::<0x31>(low.0, high.0)))
         });
     }
 
@@ -225,7 +225,8 @@ impl Word for Zmm {
             _mm512_shuffle_epi8(x, _mm512_broadcast_i32x4(from_block(*indices)));
         fn blend(x, y: Self, mask: &Block) = {
             let mask = _mm512_movepi8_mask(_mm512_broadcast_i32x4(from_block(*mask)));
-            _mm512_mask_blend_epi8(mask, x, y.0)
+            // The compiler would merge it with a shuffle after it, into twice the shuffles.
+            opaque512(_mm512_mask_blend_epi8(mask, x, y.0))
         };
         fn add64(x, y: Self) = _mm512_add_epi64(x, y.0);
         fn shl64(x, bits: u32) = _mm512_sll_epi64(x, _mm_cvtsi32_si128(bits as i32));
