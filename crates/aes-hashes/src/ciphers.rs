@@ -25,8 +25,9 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
         key[i] = pack(lanes, |n| calls[n].0[i]);
     }
     // So many registers of calls keep the ports busy, and would spill their schedules.
-    let crowded = const { N >= 4 * L::COUNT && !L::BITSLICED };
-    let mut schedule = if crowded { KeySchedule::Small(key) } else { KeySchedule::new(key) };
+    // On a microcontroller the small form saves a third of the flash.
+    let small = const { L::REGISTERS < 16 || N >= 4 * L::COUNT && !L::BITSLICED };
+    let mut schedule = if small { KeySchedule::Small(key) } else { KeySchedule::new(key) };
     let mut state = pack(lanes, |n| calls[n].1) ^ key[0];
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
