@@ -25,9 +25,8 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
         key[i] = pack(lanes, |n| calls[n].0[i]);
     }
     // So many registers of calls keep the ports busy, and would spill their schedules.
-    // On a microcontroller the small form saves a third of the flash.
-    let small = const { L::REGISTERS < 16 || N >= 4 * L::COUNT && !L::BITSLICED };
-    let mut schedule = if small { KeySchedule::Small(key) } else { KeySchedule::new(key) };
+    let crowded = const { N >= 4 * L::COUNT && !L::BITSLICED };
+    let mut schedule = if crowded { KeySchedule::Small(key) } else { KeySchedule::new(lanes, key) };
     let mut state = pack(lanes, |n| calls[n].1) ^ key[0];
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
@@ -61,10 +60,10 @@ pub(crate) fn rijndael<L: Lanes>(
     mut key: [One<L>; 2],
     mut x: [One<L>; 2],
 ) -> [One<L>; 2] {
-    let (lanes, mut schedule) = (lanes.one(), KeySchedule::new(key));
+    let (lanes, mut schedule) = (lanes.one(), KeySchedule::new(lanes.one(), key));
     unroll!(lanes, ROUND_KEYS, |r| {
         if r > 0 {
-            key = [schedule.block(lanes, 2 * r), schedule.block(lanes, 2 * r + 1)];
+            key = schedule.round_key(lanes, r);
         }
         x = round::<_, false>(lanes, const { &Layout::Plain.forward() }, r, x, key);
     });

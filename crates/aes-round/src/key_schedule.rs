@@ -55,10 +55,13 @@ impl<W: Word> Terms<W> {
 }
 
 impl<W: Word, const K: usize> KeySchedule<W, K> {
-    /// The quick form, for a key of one or two blocks.
+    /// The quick form, except on a microcontroller, where the small one saves flash and stack.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new(key: [W; K]) -> Self {
+    pub fn new<L: Lanes<Word = W>>(_: L, key: [W; K]) -> Self {
         const { assert!(K == 1 || K == 2) };
+        if const { L::One::REGISTERS < 16 } {
+            return Self::Small(key);
+        }
         // The compiler would not unroll a loop, and the terms would stay in memory.
         let mut terms = [Terms::before(key[0]); K];
         if K == 2 {
@@ -110,11 +113,14 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
             }
         }
     }
+}
 
-    /// Block `i`, in one call.
+impl<W: Word> KeySchedule<W, 2> {
+    /// Round key `r` of Rijndael-256, which is the next two blocks.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn block<L: Lanes<Word = W>>(&mut self, lanes: L, i: usize) -> W {
-        self.output(lanes, i, sub_shift([self.input(i)])[0])
+    pub fn round_key<L: Lanes<Word = W>>(&mut self, lanes: L, r: usize) -> [W; 2] {
+        let low = self.output(lanes, 2 * r, sub_shift([self.input(2 * r)])[0]);
+        [low, self.output(lanes, 2 * r + 1, sub_shift([self.input(2 * r + 1)])[0])]
     }
 }
 

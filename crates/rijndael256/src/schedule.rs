@@ -37,10 +37,10 @@ impl Kernel for Expand<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut key = lanes.splat2(&self.0.forward[0]);
-        let mut schedule = KeySchedule::new(key);
+        let mut schedule = KeySchedule::new(lanes, key);
         for r in 0..ROUND_KEYS {
             if r > 0 {
-                key = [schedule.block(lanes, 2 * r), schedule.block(lanes, 2 * r + 1)];
+                key = schedule.round_key(lanes, r);
             }
             let [even, odd] = split(key);
             self.0.forward[r] = lanes.store2([even, odd]);
