@@ -1,7 +1,8 @@
 //! The operations of `aes-round`, lane by lane against plain code.
 
 use aes_round::__internal::{
-    Block, Interleaved, Kernel, Lanes, OneLane, Word, ZERO_BYTE, inv_sub_shift, join, sub_shift,
+    Block, Interleaved, Kernel, Lanes, OneLane, Parallelism, Word, ZERO_BYTE, inv_sub_shift, join,
+    sub_shift, unpair,
 };
 use aes_round::hazmat;
 use proptest::prelude::*;
@@ -19,7 +20,7 @@ struct Operations<'a>(&'a Blocks, &'a Blocks);
 
 impl Kernel for Operations<'_> {
     type Output = Vec<Vec<Block>>;
-    const WIDE: bool = true;
+    const PARALLELISM: Parallelism = Parallelism::Items;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Self::Output {
@@ -41,9 +42,9 @@ impl Kernel for Operations<'_> {
             x.pick32::<0b11_00_01_10>(y),
             x.shuffle(&INDICES),
             x.blend(y, &MASK),
-            x.add64(y),
-            x.shl64(13),
-            x.shr64(45),
+            x.xor3(y, x & y),
+            x.select(y, lanes.splat(&MASK)),
+            lanes.increment(x & lanes.splat(&[0x7f; 16])),
         ];
         let mut results = vec![Vec::new(); 3 * L::COUNT];
         for word in words {
@@ -57,6 +58,13 @@ impl Kernel for Operations<'_> {
         for (i, blocks) in adjacent.chunks(4).enumerate() {
             assert_eq!(blocks, [self.0[i], self.1[i], self.1[i], self.0[i]]);
         }
+        let words = lanes.gather_adjacent::<4>(&adjacent);
+        Word::scatter2([words[0], words[2]], |i, gathered| assert_eq!(gathered, chunk(i)));
+        Word::scatter2([words[3], words[1]], |i, gathered| assert_eq!(gathered, chunk(i)));
+        let integers: Vec<_> = self.0.iter().flat_map(|&block| unpair(block)).collect();
+        Word::scatter2(lanes.gather_overlapping(&integers), |i, window| {
+            assert_eq!(window, self.0.as_flattened()[8 * i..][..32]);
+        });
         let sum = |blocks: &[Block]| blocks.iter().fold(0, |a, &b| a ^ u128::from_le_bytes(b));
         let mut sums = from_fn(|i| self.1[i]);
         x.add_to(&mut sums);
@@ -64,7 +72,10 @@ impl Kernel for Operations<'_> {
 
         let one = lanes.one();
         for (i, results) in results.iter_mut().enumerate() {
-            results.push(one.store(one.clmul(one.splat(&self.0[i]), one.splat(&self.1[i]))));
+            let (x, y) = (one.splat(&self.0[i]), one.splat(&self.1[i]));
+            results.extend(
+                [one.shl64(x, 13), one.shr64(x, 45), one.clmul(x, y)].map(|z| one.store(z)),
+            );
         }
         results
     }
@@ -95,7 +106,9 @@ fn model(x: Block, y: Block) -> Vec<Block> {
         from_fn(|i| [x, y][i / 8][4 * [2, 1, 0, 3][i / 4] + i % 4]),
         INDICES.map(|i| *x.get(usize::from(i)).unwrap_or(&0)),
         from_fn(|i| if MASK[i] == 0 { x[i] } else { y[i] }),
-        halves(u64::wrapping_add),
+        (ix | iy).to_le_bytes(),
+        from_fn(|i| if MASK[i] == 0 { x[i] } else { y[i] }),
+        from_fn(|i| (x[i] & 0x7f) + u8::from(i == 15)),
         halves(|x, _| x << 13),
         halves(|x, _| x >> 45),
         clmul.to_le_bytes(),

@@ -7,31 +7,26 @@ use crate::constants::{AES_128_KEYS, RIJNDAEL_KEYS};
 use aes_round::__internal::{
     Block, Interleaved, KeySchedule, Lanes, OneLane, Word, Words, sub_shift,
 };
-use aes_round::unroll;
+use aes_round::{array, rounds};
 use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
 
 /// One block in a register.
-pub(crate) type One<L> = <<L as Lanes>::One as Lanes>::Word;
+pub(crate) type OneWord<L> = <<L as Lanes>::One as Lanes>::Word;
 
 /// `E(key, x)` for each pair: AES-128 or AES-256, as the keys have one word or two.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
-    calls: [([One<L>; K], One<L>); N],
-) -> [One<L>; N] {
+    calls: [([OneWord<L>; K], OneWord<L>); N],
+) -> [OneWord<L>; N] {
     let (lanes, rounds) = (Interleaved::<L, N>(lanes), 6 + 4 * K);
-    let mut key = [lanes.zero(); K];
-    for i in 0..K {
-        key[i] = pack(lanes, |n| calls[n].0[i]);
-    }
-    // So many registers of calls keep the ports busy, and would spill their schedules.
-    let crowded = const { N >= 4 * L::COUNT && !L::BITSLICED };
-    let mut schedule = if crowded { KeySchedule::Small(key) } else { KeySchedule::new(lanes, key) };
-    let mut state = pack(lanes, |n| calls[n].1) ^ key[0];
+    let key: [_; K] = array!(|i| pack(lanes, array!(|n| calls[n].0[i])));
+    let mut schedule = KeySchedule::new::<Interleaved<L, N>, N>(key);
+    let mut state = pack(lanes, array!(|n| calls[n].1)) ^ key[0];
     if K == 2 {
         state = sub_shift([state])[0].mix_xor(key[1]);
     }
-    unroll!(lanes, 7 + 3 * K, |i| {
+    rounds!(L, 7 + 3 * K, |i| {
         let r = K + i;
         let [column, s] = sub_shift([schedule.input(r), state]);
         let next = schedule.output(lanes, r, column);
@@ -41,27 +36,24 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
 }
 
 /// `F(key, x) = E(key, x) + x` for each pair.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
-    calls: [([One<L>; K], One<L>); N],
-) -> [One<L>; N] {
-    let mut y = e(lanes, calls);
-    for n in 0..N {
-        y[n] = y[n] ^ calls[n].1;
-    }
-    y
+    calls: [([OneWord<L>; K], OneWord<L>); N],
+) -> [OneWord<L>; N] {
+    let y = e(lanes, calls);
+    array!(|n| y[n] ^ calls[n].1)
 }
 
 /// Rijndael-256 of `x` under `key`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn rijndael<L: Lanes>(
     lanes: L,
-    mut key: [One<L>; 2],
-    mut x: [One<L>; 2],
-) -> [One<L>; 2] {
-    let (lanes, mut schedule) = (lanes.one(), KeySchedule::new(lanes.one(), key));
-    unroll!(lanes, ROUND_KEYS, |r| {
+    mut key: [OneWord<L>; 2],
+    mut x: [OneWord<L>; 2],
+) -> [OneWord<L>; 2] {
+    let (lanes, mut schedule) = (lanes.one(), KeySchedule::new::<L::One, 1>(key));
+    rounds!(L, ROUND_KEYS, |r| {
         if r > 0 {
             key = schedule.round_key(lanes, r);
         }
@@ -71,40 +63,37 @@ pub(crate) fn rijndael<L: Lanes>(
 }
 
 /// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn wide_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
-    mut x: [[One<L>; 2]; N],
-) -> [[One<L>; 2]; N] {
+    x: [[OneWord<L>; 2]; N],
+) -> [[OneWord<L>; 2]; N] {
     let (lanes, keys) = (Interleaved::<L, N>(lanes), &RIJNDAEL_KEYS[first - 1..]);
-    let mut state = [pack(lanes, |n| x[n][0]), pack(lanes, |n| x[n][1])];
-    unroll!(lanes, ROUND_KEYS, |r| {
+    let mut state = array!(|i| pack(lanes, array!(|n| x[n][i])));
+    rounds!(L, ROUND_KEYS, |r| {
         let key = [fixed(lanes, keys, 2 * r), fixed(lanes, keys, 2 * r + 1)];
         state = split_round::<_, false>(lanes, r, state, key);
     });
     let (low, high) = (unpack(lanes, state[0]), unpack(lanes, state[1]));
-    for n in 0..N {
-        x[n] = [low[n], high[n]];
-    }
-    x
+    array!(|n| [low[n], high[n]])
 }
 
 /// `p_first(x[0])`, `p_(first + 1)(x[1])` and so on.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn narrow_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
-    x: [One<L>; N],
-) -> [One<L>; N] {
+    x: [OneWord<L>; N],
+) -> [OneWord<L>; N] {
     let (lanes, keys) = (Interleaved::<L, N>(lanes), &AES_128_KEYS[first - 1..]);
-    let mut state = pack(lanes, |n| x[n]) ^ fixed(lanes, keys, 0);
-    unroll!(lanes, 9, |i| state = sub_shift([state])[0].mix_xor(fixed(lanes, keys, i + 1)));
+    let mut state = pack(lanes, x) ^ fixed(lanes, keys, 0);
+    rounds!(L, 9, |i| state = sub_shift([state])[0].mix_xor(fixed(lanes, keys, i + 1)));
     unpack(lanes, sub_shift([state])[0].xor(fixed(lanes, keys, 10)))
 }
 
 /// Block `index` of each of the first `N` expanded keys.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
     lanes: Interleaved<L, N>,
     keys: &[[Block; BLOCKS]],
@@ -116,25 +105,25 @@ fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
     )
 }
 
-/// `word(n)` in lane `n`. Spare lanes repeat the last.
-#[cfg_attr(not(debug_assertions), inline(always))]
+/// `words[n]` in lane `n`. Spare lanes repeat the last.
+#[cfg_attr(optimized, inline(always))]
 fn pack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
-    word: impl Fn(usize) -> One<L>,
+    words: [OneWord<L>; N],
 ) -> Words<L::Word, N> {
     lanes.gather(
         #[inline(always)]
-        |n| lanes.one().store(word(n.min(N - 1))),
+        |n| lanes.one().store(words[n.min(N - 1)]),
     )
 }
 
 /// The first `N` lanes.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn unpack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
     packed: Words<L::Word, N>,
-) -> [One<L>; N] {
-    let mut words = [lanes.one().zero(); N];
+) -> [OneWord<L>; N] {
+    let mut words = array!(|_| lanes.one().zero());
     packed.scatter(
         #[inline(always)]
         |n, block| {

@@ -1,14 +1,14 @@
 //! One module for each instruction set. `Hardware` is the set of those that this target may have.
 
-mod soft;
-pub(crate) use soft::Soft;
+pub(crate) mod soft;
 
-// Targets without vector registers, such as kernels, cannot compile the intrinsics at all.
+// Targets without vector registers, such as kernels, cannot compile the intrinsics at all, and Miri
+// cannot run the assembly.
 #[cfg_attr(
     all(
         any(target_arch = "x86", target_arch = "x86_64"),
         target_feature = "sse2",
-        not(aes_round_backend = "soft"),
+        not(any(aes_round_backend = "soft", miri)),
     ),
     path = "backends/x86/mod.rs"
 )]
@@ -17,7 +17,7 @@ pub(crate) use soft::Soft;
         target_arch = "aarch64",
         target_feature = "neon",
         target_endian = "little",
-        not(aes_round_backend = "soft"),
+        not(any(aes_round_backend = "soft", miri)),
     ),
     path = "backends/armv8/mod.rs"
 )]

@@ -1,21 +1,8 @@
 //! Choosing a backend at run time, and entering a kernel on it.
 
-use crate::backends::{Hardware, Soft};
-use crate::lanes::Lanes;
-
-/// A computation written once for every instruction set.
-///
-/// `run` and all that it calls must be forced inline in optimized builds: only then is it compiled
-/// with the target features of the function that [`Backend::run`] enters.
-pub trait Kernel {
-    /// What the computation returns.
-    type Output;
-    /// Whether to run on the CPU's widest register. Otherwise `run` gets a single lane.
-    const WIDE: bool = false;
-
-    /// Does the computation.
-    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
-}
+use crate::backends::{Hardware, soft};
+use crate::kernel::{InstructionSet, Kernel};
+use crate::tuning::Tuning;
 
 /// An instruction set that this CPU has. Only the CPU check makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +26,20 @@ impl Backend {
         self.0.map_or("soft", Hardware::name)
     }
 
-    /// The backend for a job of `items` independent items. A single one gains nothing from wide
-    /// registers, and would pay for their larger stack frame.
+    /// The row of the table for its widest register.
+    #[inline]
+    pub fn tuning(self) -> &'static Tuning {
+        self.0.map_or(&soft::TUNING, Hardware::tuning)
+    }
+
+    /// The backend for a job of `items` independent items. A register that they do not fill gains
+    /// nothing, costs a larger stack frame, and on Intel closes a vector port.
     #[inline(always)]
     pub fn for_items(self, items: usize) -> Self {
-        if items > 1 { self } else { Self(self.0.map(Hardware::narrowed)) }
+        match self.0 {
+            Some(hardware) => Self(Some(hardware.with_at_most(items))),
+            None => self,
+        }
     }
 
     /// Runs `kernel` with this backend's target features on.
@@ -51,15 +47,9 @@ impl Backend {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Some(hardware) => hardware.run(kernel),
-            None => run_soft(kernel),
+            None => soft::run(kernel),
         }
     }
-}
-
-// Out of line, so that its stack frame is no cost to the hardware paths.
-#[inline(never)]
-fn run_soft<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Soft)
 }
 
 /// Moves a hasher, cipher or key to another backend, so that tests can run each.

@@ -11,9 +11,12 @@
 //! assert_eq!(u128::from_be_bytes(block), 0xa49c7ff2689f352b6b5bea43026a5049);
 //! ```
 
-use crate::dispatch::{Backend, Kernel};
-use crate::lanes::{Block, Lanes, OneLane, Word};
+use crate::bytes::Block;
+use crate::dispatch::Backend;
+use crate::kernel::Kernel;
+use crate::lanes::{Lanes, OneLane};
 use crate::round::{inv_sub_shift, sub_shift};
+use crate::word::Word;
 
 /// SubBytes, ShiftRows, MixColumns and AddRoundKey: x86's `AESENC`.
 pub fn cipher_round(block: &mut [u8; 16], round_key: &[u8; 16]) {
@@ -67,7 +70,7 @@ struct Single<'a> {
 impl Kernel for Single<'_> {
     type Output = Block;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Block {
         let lanes = lanes.one();
         let (x, key) = (lanes.splat(self.block), lanes.splat(self.key));

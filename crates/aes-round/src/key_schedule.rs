@@ -10,8 +10,11 @@
 //! on every backend and in every lane, which `AESKEYGENASSIST` does not. RotWord commutes with it,
 //! and four make the identity, so the chain runs on `b[i]`: `a[i]` with `i / K` RotWords undone.
 
-use crate::lanes::{Block, Lanes, Word, columns};
+use crate::array;
+use crate::bytes::Block;
+use crate::lanes::Lanes;
 use crate::round::{SubShifted, sub_shift};
+use crate::word::{Word, columns};
 
 /// Rcon for as many rounds as Rijndael has.
 pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c, 0xd8, 0xab, 0x4d];
@@ -38,7 +41,7 @@ pub struct Terms<W> {
 
 impl<W: Word> Terms<W> {
     /// Solves for the terms that lead to a block of the key.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn before(k: W) -> Self {
         let p = k ^ k.shuffle(&const { columns([1, 4, 3, 4]) });
         // The columns are now the last four `a`, oldest first.
@@ -55,23 +58,21 @@ impl<W: Word> Terms<W> {
 }
 
 impl<W: Word, const K: usize> KeySchedule<W, K> {
-    /// The quick form, except on a microcontroller, where the small one saves flash and stack.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn new<L: Lanes<Word = W>>(_: L, key: [W; K]) -> Self {
+    /// The schedules of `KEYS` keys, which lie in the first lanes of `key`.
+    ///
+    /// They take the quick form if the backend has room for it.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn new<L: Lanes<Word = W>, const KEYS: usize>(key: [W; K]) -> Self {
         const { assert!(K == 1 || K == 2) };
-        if const { L::One::REGISTERS < 16 } {
-            return Self::Small(key);
+        if const { KEYS / L::TUNING.lanes <= L::TUNING.quick_key_schedules } {
+            Self::Quick(array!(|j| Terms::before(key[j])))
+        } else {
+            Self::Small(key)
         }
-        // The compiler would not unroll a loop, and the terms would stay in memory.
-        let mut terms = [Terms::before(key[0]); K];
-        if K == 2 {
-            terms[K - 1] = Terms::before(key[K - 1]);
-        }
-        Self::Quick(terms)
     }
 
     /// What goes through the S-box for block `i`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     pub fn input(&self, i: usize) -> W {
         const LAST: &[Block; 2] = &[spread(3, 0), spread(3, 1)];
         let (t, j) = ((i - 1) / K, (i - 1) % K);
@@ -82,7 +83,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     }
 
     /// Block `i`, from `S` of its [`input`](Self::input).
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     pub fn output<L: Lanes<Word = W>>(&mut self, lanes: L, i: usize, s: SubShifted<W>) -> W {
         const ROT_WORDS: &[Block; 4] = &[spread(0, 0), spread(0, 1), spread(0, 2), spread(0, 3)];
         const EVEN_COLUMNS: &Block = &0xffffffff_00000000_ffffffff_u128.to_le_bytes();
@@ -117,7 +118,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
 
 impl<W: Word> KeySchedule<W, 2> {
     /// Round key `r` of Rijndael-256, which is the next two blocks.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     pub fn round_key<L: Lanes<Word = W>>(&mut self, lanes: L, r: usize) -> [W; 2] {
         let low = self.output(lanes, 2 * r, sub_shift([self.input(2 * r)])[0]);
         [low, self.output(lanes, 2 * r + 1, sub_shift([self.input(2 * r + 1)])[0])]

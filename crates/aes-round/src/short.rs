@@ -4,10 +4,10 @@
 //! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
 //! the length alone.
 
-use crate::lanes::{Block, Chunk, halves, join};
+use crate::bytes::{Block, Chunk, halves, join, pair, unpair};
 
 /// The first 32 bytes of `bytes`, padded with zeros.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn read_short(bytes: &[u8]) -> Chunk {
     match bytes.split_first_chunk() {
         Some((low, rest)) => join(*low, read_block(rest)),
@@ -16,7 +16,7 @@ pub fn read_short(bytes: &[u8]) -> Chunk {
 }
 
 /// Writes as much of `chunk` as fits to the start of `bytes`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
     let [low, high] = halves(chunk);
     match bytes.split_first_chunk_mut() {
@@ -29,16 +29,14 @@ pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
 }
 
 /// 0xff in the first `len` bytes, zeros after them.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn short_mask(len: usize) -> Chunk {
     const WINDOW: [Chunk; 2] = [[0xff; 32], [0; 32]];
-    let mut mask = [0; 32];
-    mask.copy_from_slice(&WINDOW.as_flattened()[32 - len.min(32)..][..32]);
-    mask
+    WINDOW.as_flattened()[32 - len.min(32)..].as_chunks().0[0]
 }
 
 /// The first 16 bytes of `bytes`, padded with zeros.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn read_block(bytes: &[u8]) -> Block {
     let len = bytes.len();
     let (low, high) = if let Some(block) = bytes.first_chunk() {
@@ -56,24 +54,23 @@ pub fn read_block(bytes: &[u8]) -> Block {
     } else {
         (0, 0)
     };
-    (u128::from(high) << 64 | u128::from(low)).to_le_bytes()
+    pair(low, high)
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn write_block(block: &Block, bytes: &mut [u8]) {
     let len = bytes.len();
-    let value = u128::from_le_bytes(*block);
-    let (low, high) = (value as u64, (value >> 64) as u64);
+    let [low, high] = unpair(*block);
     if let Some(whole) = bytes.first_chunk_mut() {
         *whole = *block;
     } else if len >= 8 {
         let last = low >> (8 * (len - 8)) | high << 8 << (8 * (15 - len));
-        bytes[..8].copy_from_slice(&low.to_le_bytes());
-        bytes[len - 8..].copy_from_slice(&last.to_le_bytes());
+        bytes.as_chunks_mut().0[0] = low.to_le_bytes();
+        bytes[len - 8..].as_chunks_mut().0[0] = last.to_le_bytes();
     } else if len >= 4 {
         let last = (low >> (8 * (len - 4))) as u32;
-        bytes[..4].copy_from_slice(&(low as u32).to_le_bytes());
-        bytes[len - 4..].copy_from_slice(&last.to_le_bytes());
+        bytes.as_chunks_mut().0[0] = (low as u32).to_le_bytes();
+        bytes[len - 4..].as_chunks_mut().0[0] = last.to_le_bytes();
     } else if len > 0 {
         for i in [0, len / 2, len - 1] {
             bytes[i] = (low >> (8 * i)) as u8;

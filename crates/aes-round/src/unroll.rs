@@ -1,46 +1,81 @@
-//! Loops that are always written out on hardware backends.
+//! Loops that are written out at compile time.
 
-use crate::lanes::Lanes;
+use core::mem::MaybeUninit;
 
-/// `unroll!(lanes, n, |i| body)` is `for i in 0..n { body }`, for a constant `n` of at most 15.
+/// `unroll!(n, |i| body)` is `for i in 0..n { body }`, for a constant `n` of at most 8.
 ///
-/// Written-out rounds rename registers instead of moving them, and let Arm fold one round's last
-/// XOR into the next round. The compiler's own unrolling gives up on bodies of this size.
+/// Every loop over words takes this form. An array that a real loop indexes stays in memory, and
+/// the compiler's own unrolling gives up on large bodies, and on all of them at opt-level `s`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! unroll {
-    ($lanes:expr, $count:expr, |$i:pat_param| $body:expr) => {{
-        const { assert!($count <= 15) };
-        let bitsliced = $crate::__internal::is_bitsliced($lanes);
-        // A closure, so that an unoptimized build has one stack frame for all the copies.
-        let body = &mut $crate::__internal::as_body(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |$i| $body,
-        );
-        if bitsliced {
-            for i in 0..$count {
-                (*body)(i);
-            }
-        } else {
-            $crate::unroll!(@steps body, $count, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
-        }
+    ($count:expr, |$i:pat_param| $body:expr) => {{
+        const { assert!($count <= 8) };
+        let body = &mut $crate::unroll!(@closure |$i| $body);
+        $crate::unroll!(@calls body, $count, 0 1 2 3 4 5 6 7);
     }};
+    // A closure, so that an unoptimized build has one stack frame for all the copies.
+    (@closure |$i:pat_param| $body:expr) => {
+        $crate::__internal::loop_body(#[cfg_attr(optimized, inline(always))] |$i| $body)
+    };
     // Constant conditions keep the unused copies from ever reaching the optimizer.
-    (@steps $body:ident, $count:expr, $($i:literal)*) => {
+    (@calls $body:ident, $count:expr, $($i:literal)*) => {
         $(if const { $i < $count } {
             (*$body)($i);
         })*
     };
 }
 
+/// `rounds!(L, n, |r| body)` is the loop over `n` rounds, at most 15, on the backend `L`.
+///
+/// Where the backend's tuning has them written out, rounds rename registers instead of moving
+/// them, and Arm folds one round's last XOR into the next.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rounds {
+    ($lanes:ty, $count:expr, |$i:pat_param| $body:expr) => {{
+        const { assert!($count <= 15) };
+        let body = &mut $crate::unroll!(@closure |$i| $body);
+        if const { <$lanes as $crate::__internal::Lanes>::TUNING.unroll_rounds } {
+            $crate::unroll!(@calls body, $count, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+        } else {
+            for i in 0..$count {
+                (*body)(i);
+            }
+        }
+    }};
+}
+
 /// Gives the closure of [`unroll!`] its signature, and a place for its attribute.
 #[inline(always)]
-pub fn as_body<F: FnMut(usize)>(body: F) -> F {
+pub fn loop_body<F: FnMut(usize)>(body: F) -> F {
     body
 }
 
-/// Whether [`unroll!`] should keep its loop.
-#[inline(always)]
-pub fn is_bitsliced<L: Lanes>(_: L) -> bool {
-    L::BITSLICED
+/// `[value(0), value(1), ...]`, for at most 8 values, with no loop and no call.
+///
+/// Arrays of words are made with this: `[word; N]` and `array::from_fn` both compile to loops.
+#[cfg_attr(optimized, inline(always))]
+pub fn array_of<T, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] {
+    let mut array = MaybeUninit::<[T; N]>::uninit();
+    let first = array.as_mut_ptr().cast::<T>();
+    unroll!(N, |i| {
+        let value = value(i);
+        // SAFETY: `i` is below `N`.
+        unsafe { first.add(i).write(value) }
+    });
+    // SAFETY: each of the `N` elements has been written.
+    unsafe { array.assume_init() }
+}
+
+/// `array!(|i| value)` is [`array_of`] with its closure forced inline.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! array {
+    (|$i:pat_param| $value:expr) => {
+        $crate::__internal::array_of(
+            #[cfg_attr(optimized, inline(always))]
+            |$i| $value,
+        )
+    };
 }

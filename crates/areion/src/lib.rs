@@ -3,6 +3,8 @@
 #![doc = include_str!("../README.md")]
 
 mod constants;
+mod definition;
+mod forms;
 mod opp;
 mod rounds;
 pub mod tches;
@@ -26,19 +28,19 @@ perm_hash::permutation! {
 
 perm_hash::davies_meyer_hash! {
     /// Areion256-DM, a hash of exactly 32 bytes. It claims **no collision resistance**.
-    pub struct Areion256Dm: 32 = AREION_256;
+    pub struct Areion256Dm: 32 = AREION_256, lazy = false;
 }
 
 perm_hash::davies_meyer_hash! {
     /// Areion512-DM, a hash of exactly 64 bytes. It claims **no collision resistance**.
-    pub struct Areion512Dm: 64 = AREION_512;
+    pub struct Areion512Dm: 64 = AREION_512, lazy = false;
 }
 
 perm_hash::merkle_damgard_hash! {
     /// Areion512-MD, a 256-bit hash of any message shorter than 2^61 bytes.
     ///
     /// Like SHA-256 it allows length extension, so use HMAC to key it.
-    pub struct Areion512Md = AREION_512, length_bytes = 8;
+    pub struct Areion512Md = AREION_512, length_bytes = 8, lazy = false;
 }
 
 perm_hash::merkle_damgard_hash! {
@@ -47,7 +49,7 @@ perm_hash::merkle_damgard_hash! {
     /// Use it only to match that code. Its digests differ from those of [`Areion512Md`] when the
     /// length is 24 to 27 modulo 32, and from 2^29 bytes on, where **the length field wraps** as
     /// theirs does.
-    pub struct Areion512MdLen32 = AREION_512, length_bytes = 4;
+    pub struct Areion512MdLen32 = AREION_512, length_bytes = 4, lazy = false;
 }
 
 /// For this project's tests and benchmarks. Not promised: any release may change it.
@@ -59,7 +61,7 @@ pub mod __internal {
     use perm_hash::__internal::{Backend, IV, compress};
 
     /// The unpadded chain that gives the paper's two Areion512-MD vectors. It is no hash.
-    #[inline]
+    #[cfg_attr(lazy_kernels, inline)]
     pub fn tches_md_unpadded(backend: Backend, blocks: &[[u8; 32]]) -> [u8; 32] {
         let mut h = IV;
         compress(backend, TCHES_512, &mut h, blocks);

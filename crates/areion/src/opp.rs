@@ -1,8 +1,10 @@
 //! The two OPP types and their `aead` traits.
 
+mod blocks;
 mod checksum;
 mod mask;
 mod mode;
+mod sequence;
 
 use crate::rounds::{AREION_256, AREION_512, TCHES_256};
 use aead::consts::U16;
@@ -12,8 +14,9 @@ use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
 use core::fmt;
 use mode::Pass;
 
+/// If the type is `lazy`, only a program that calls its kernels compiles them.
 macro_rules! opp {
-    ($(#[$doc:meta])* $name:ident = $rounds:expr, $bytes:literal $(, #[$inline:meta])?) => {
+    ($(#[$doc:meta])* $name:ident = $rounds:expr, $bytes:literal, lazy = $lazy:tt) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name {
@@ -47,7 +50,7 @@ macro_rules! opp {
         }
 
         impl AeadInOut for $name {
-            $(#[$inline])?
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn encrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -57,7 +60,7 @@ macro_rules! opp {
                 Ok(self.pass::<false>(nonce, associated_data, &mut buffer).into())
             }
 
-            $(#[$inline])?
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn decrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -102,16 +105,15 @@ macro_rules! opp {
 
 opp! {
     /// Areion-256-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
-    Areion256Opp = AREION_256, 32
+    Areion256Opp = AREION_256, 32, lazy = false
 }
 
 opp! {
     /// Areion-512-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
-    Areion512Opp = AREION_512, 64
+    Areion512Opp = AREION_512, 64, lazy = true
 }
 
 opp! {
     /// Areion-256-OPP on the superseded permutation, which only old vectors need.
-    /// Its methods are inline, so only a program that calls them compiles their kernels.
-    Areion256OppTches = TCHES_256, 32, #[inline]
+    Areion256OppTches = TCHES_256, 32, lazy = true
 }

@@ -18,10 +18,10 @@ perm_hash::permutation! {
 
 perm_hash::davies_meyer_hash! {
     /// The superseded Areion256-DM. It claims **no collision resistance**.
-    pub struct Areion256Dm: 32 = TCHES_256;
+    pub struct Areion256Dm: 32 = TCHES_256, lazy = true;
 }
 
 perm_hash::davies_meyer_hash! {
     /// The superseded Areion512-DM. It claims **no collision resistance**.
-    pub struct Areion512Dm: 64 = TCHES_512;
+    pub struct Areion512Dm: 64 = TCHES_512, lazy = true;
 }

@@ -3,6 +3,8 @@
 #![doc = include_str!("../README.md")]
 
 mod constants;
+mod definition;
+mod forms;
 mod mix;
 mod rounds;
 mod seeded;
@@ -37,24 +39,24 @@ perm_hash::permutation! {
 
 perm_hash::davies_meyer_hash! {
     /// Haraka-256 v2, a hash of exactly 32 bytes. It claims **no collision resistance**.
-    pub struct Haraka256: 32 = PI_256;
+    pub struct Haraka256: 32 = PI_256, lazy = true;
 }
 
 perm_hash::davies_meyer_hash! {
     /// Haraka-512 v2, a hash of exactly 64 bytes. It claims **no collision resistance**, and its
     /// preimage claim is broken in theory.
-    pub struct Haraka512: 64 = PI_512;
+    pub struct Haraka512: 64 = PI_512, lazy = true;
 }
 
 perm_hash::davies_meyer_hash! {
     /// Haraka-256 with 6 rounds, which claims 128-bit collision resistance.
-    pub struct Haraka256R6: 32 = PI_256_R6;
+    pub struct Haraka256R6: 32 = PI_256_R6, lazy = true;
 }
 
 perm_hash::davies_meyer_hash! {
     /// Haraka-512 with 6 rounds, which claims 128-bit collision resistance. Its preimage claim is
     /// broken in theory.
-    pub struct Haraka512R6: 64 = PI_512_R6;
+    pub struct Haraka512R6: 64 = PI_512_R6, lazy = false;
 }
 
 perm_hash::merkle_damgard_hash! {
@@ -62,7 +64,7 @@ perm_hash::merkle_damgard_hash! {
     ///
     /// It has **no security claim**: its compression function, [`Haraka512`], claims no collision
     /// resistance. No other implementation confirms its digests.
-    pub struct Haraka512Md = PI_512, length_bytes = 8;
+    pub struct Haraka512Md = PI_512, length_bytes = 8, lazy = true;
 }
 
 /// What `sphincs-haraka` builds on. Not promised: any release may change it.

@@ -59,7 +59,7 @@ struct Absorb<'a> {
 impl Kernel for Absorb<'_> {
     type Output = ();
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
         let (lanes, Sponge { state, seeded }) = (lanes.one(), self.sponge);
         let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));

@@ -5,23 +5,32 @@
 mod batch;
 mod davies_meyer;
 mod digest_many;
+mod error;
 mod hasher;
+mod items;
 mod merkle_damgard;
 mod permutation;
-
+mod queue;
+mod rounds;
+mod tiles;
 mod traits;
 
 pub use digest;
-pub use traits::{DigestMany, FixedHash, LengthMismatch, Permutation};
+pub use error::LengthMismatch;
+pub use traits::{DigestMany, FixedHash, Permutation};
 
 /// What the sibling crates build on. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
-    pub use crate::batch::{Items, gather_states, permute_all, scatter_states};
+    pub use crate::batch::permute_all;
     pub use crate::davies_meyer::{FixedHashOn, davies_meyer, hash, hash_many};
-    pub use crate::digest_many::{DigestManyOn, Messages, digest_many};
+    pub use crate::digest_many::digest_many;
     pub use crate::hasher::{Compression, HasherCore};
+    pub use crate::items::{Items, gather_states, scatter_states};
     pub use crate::merkle_damgard::{IV, compress};
-    pub use crate::permutation::{PermutationOn, Rounds, apply, apply_many};
+    pub use crate::permutation::{PermutationOn, apply, apply_many};
+    pub use crate::queue::Messages;
+    pub use crate::rounds::Rounds;
+    pub use crate::traits::DigestManyOn;
     pub use aes_round::__internal::{Backend, WithBackend};
 }

@@ -1,7 +1,7 @@
 //! The Merkle-Damgård hash on a 512-bit permutation: `h = DaviesMeyer(block ‖ h)`.
 
 use crate::davies_meyer::davies_meyer;
-use crate::permutation::Rounds;
+use crate::rounds::Rounds;
 use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane};
 
 /// The initial value of SHA-256, as big-endian bytes.
@@ -9,10 +9,12 @@ pub const IV: Chunk =
     hex_literal::hex!("6a09e667 bb67ae85 3c6ef372 a54ff53a 510e527f 9b05688c 1f83d9ab 5be0cd19");
 
 /// Declares the `Digest` on some four-word [`Rounds`], with a length field of `$length` bytes.
+///
+/// If it is `lazy`, only a program that calls its kernels compiles them.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! merkle_damgard_hash {
-    ($(#[$doc:meta])* pub struct $name:ident = $rounds:expr, length_bytes = $length:literal;) => {
+    ($(#[$doc:meta])* pub struct $name:ident = $rounds:expr, length_bytes = $length:literal, lazy = $lazy:tt;) => {
         $crate::hasher! {
             $(#[$doc])*
             pub struct $name;
@@ -26,6 +28,7 @@ macro_rules! merkle_damgard_hash {
 
             #[doc(hidden)]
             impl DigestManyOn for $name {
+                #[cfg_attr(all(lazy_kernels, $lazy), inline)]
                 fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
                     digest_many(backend, $rounds, $length, messages, outputs);
                 }
@@ -44,6 +47,7 @@ macro_rules! merkle_damgard_hash {
                     Array(IV)
                 }
 
+                #[cfg_attr(all(lazy_kernels, $lazy), inline)]
                 fn compress_on(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
                     compress(backend, $rounds, &mut h.0, Array::cast_slice_to_core(blocks));
                 }
@@ -67,7 +71,7 @@ struct Compress<'a, R> {
 impl<R: Rounds<4>> Kernel for Compress<'_, R> {
     type Output = ();
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut h = lanes.splat2(self.h);

@@ -1,31 +1,9 @@
 //! From a round function on words to a permutation of bytes, single and batched.
 
-use crate::batch::{All, Items, One, gather_states, scatter_states};
-use aes_round::__internal::{Backend, Depth, Lanes, Word};
-
-/// A permutation of `W` words, in every lane. The value holds whatever constants it needs.
-pub trait Rounds<const W: usize>: Copy {
-    /// How many rounds it has.
-    const ROUNDS: usize;
-    /// How far to interleave a batch.
-    const DEPTH: Depth;
-    /// How many passes through memory a long batch takes where registers are few.
-    const PASSES: usize;
-    /// The same for the inverse.
-    const INVERSE_PASSES: usize = Self::PASSES;
-
-    /// Round `r` of the permutation.
-    fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];
-    /// Step `i` of its inverse.
-    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; W]) -> [L::Word; W];
-
-    /// The permutation.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
-        aes_round::unroll!(lanes, Self::ROUNDS, |r| state = self.round(lanes, r, state));
-        state
-    }
-}
+use crate::batch::{PermuteAll, PermuteOne};
+use crate::items::{Items, gather_states, scatter_states};
+use crate::rounds::Rounds;
+use aes_round::__internal::{Backend, Lanes, Word};
 
 /// The calls of [`Permutation`](crate::Permutation), on a given backend.
 #[allow(missing_docs)]
@@ -38,7 +16,7 @@ pub trait PermutationOn<const N: usize> {
 
 /// Declares a [`Permutation`](crate::Permutation) of `$n` bytes from its [`Rounds`].
 ///
-/// The methods are not generic, so the kernels are compiled once, in the declaring crate.
+/// Its kernels are lazy: only a program that calls them compiles them.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! permutation {
@@ -54,18 +32,22 @@ macro_rules! permutation {
 
             #[doc(hidden)]
             impl PermutationOn<$n> for $name {
+                #[cfg_attr(lazy_kernels, inline)]
                 fn permute_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<false, $n, _>(backend, $rounds, state);
                 }
 
+                #[cfg_attr(lazy_kernels, inline)]
                 fn invert_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<true, $n, _>(backend, $rounds, state);
                 }
 
+                #[cfg_attr(lazy_kernels, inline)]
                 fn permute_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<false, $n, _>(backend, $rounds, states);
                 }
 
+                #[cfg_attr(lazy_kernels, inline)]
                 fn invert_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<true, $n, _>(backend, $rounds, states);
                 }
@@ -82,7 +64,7 @@ pub fn apply<const INVERSE: bool, const N: usize, const W: usize>(
     state: &mut [u8; N],
 ) {
     let states = core::slice::from_mut(state);
-    backend.run(One::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+    backend.run(PermuteOne::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
 /// Permutes or inverts each state.
@@ -94,7 +76,7 @@ pub fn apply_many<const INVERSE: bool, const N: usize, const W: usize>(
 ) {
     backend
         .for_items(states.len())
-        .run(All::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+        .run(PermuteAll::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
 struct InPlace<'a, const INVERSE: bool, const N: usize> {
@@ -111,13 +93,13 @@ impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, 0> for InPlac
         self.states.len() - self.loaded
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; 0]) {
         self.loaded += L::COUNT;
         (gather_states(lanes, &self.states[self.loaded - L::COUNT..]), [])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn store<T: Word>(&mut self, state: [T; W], []: [T; 0]) {
         self.loaded -= T::LANES;
         scatter_states(state, self.states.split_off_mut(..T::LANES).unwrap_or_default());

@@ -1,11 +1,13 @@
 //! The public traits. Each is sealed by a hidden supertrait that takes the backend as an argument.
 
 use crate::davies_meyer::FixedHashOn;
-use crate::digest_many::DigestManyOn;
+use crate::error::LengthMismatch;
 use crate::permutation::PermutationOn;
-use aes_round::__internal::Backend;
-use core::fmt;
-use digest::Output;
+use crate::queue::Messages;
+use aes_round::__internal::{Backend, WithBackend};
+use digest::array::Array;
+use digest::consts::U32;
+use digest::{Digest, Output, OutputSizeUser};
 
 /// A keyless permutation of `N` bytes. This trait is sealed.
 pub trait Permutation<const N: usize>: PermutationOn<N> {
@@ -70,14 +72,28 @@ pub trait DigestMany: DigestManyOn {
     }
 }
 
-/// A batch was given more or fewer outputs than inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LengthMismatch;
+/// The call of [`DigestMany`], on a given backend.
+#[allow(missing_docs)]
+pub trait DigestManyOn: Sized + Digest + OutputSizeUser<OutputSize = U32> + WithBackend {
+    fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]);
 
-impl fmt::Display for LengthMismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the numbers of inputs and outputs differ")
+    #[inline]
+    fn digest_many_on(
+        backend: Backend,
+        messages: &[impl AsRef<[u8]>],
+        outputs: &mut [Output<Self>],
+    ) -> Result<(), LengthMismatch> {
+        match (messages, outputs) {
+            (messages, outputs) if messages.len() != outputs.len() => return Err(LengthMismatch),
+            ([message], [output]) => {
+                Self::new().with_backend(backend).chain_update(message).finalize_into(output)
+            }
+            (_, outputs) => Self::digest_each(
+                backend,
+                &|i| messages[i].as_ref(),
+                Array::cast_slice_to_core_mut(outputs),
+            ),
+        }
+        Ok(())
     }
 }
-
-impl core::error::Error for LengthMismatch {}

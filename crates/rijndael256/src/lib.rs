@@ -32,6 +32,7 @@ impl KeySizeUser for Rijndael256 {
 }
 
 impl KeyInit for Rijndael256 {
+    #[inline]
     fn new(key: &Key<Self>) -> Self {
         __internal::new_on(Backend::detect(), &key.0)
     }
@@ -41,7 +42,7 @@ impl BlockSizeUser for Rijndael256 {
     type BlockSize = U32;
 }
 
-/// What a mode gets to call. Its methods are not generic, so the kernels are compiled here, once.
+/// What a mode gets to call. Only a program that does so compiles the kernels.
 struct Blocks<'a>(&'a Rijndael256);
 
 impl BlockSizeUser for Blocks<'_> {
@@ -63,6 +64,7 @@ macro_rules! direction {
         }
 
         impl $backend for Blocks<'_> {
+            #[cfg_attr(lazy_kernels, inline)]
             fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
                 apply::<$inverse, 32, 2>(
                     self.0.backend,
@@ -71,10 +73,12 @@ macro_rules! direction {
                 );
             }
 
+            #[inline]
             fn $par(&self, blocks: InOut<'_, '_, ParBlocks<Self>>) {
                 self.$tail(blocks.into_buf());
             }
 
+            #[cfg_attr(lazy_kernels, inline)]
             fn $tail(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
                 let blocks = Array::cast_slice_to_core_mut(blocks.into_out_with_copied_in());
                 apply_many::<$inverse, 32, 2>(self.0.backend, &self.0.schedule, blocks);
@@ -112,6 +116,7 @@ pub mod __internal {
     use crate::{Backend, Rijndael256, Schedule};
 
     /// A cipher that expands its key and computes on `backend`.
+    #[inline]
     pub fn new_on(backend: Backend, key: &[u8; 32]) -> Rijndael256 {
         Rijndael256 { schedule: Schedule::new(backend, key), backend }
     }

@@ -1,9 +1,7 @@
 //! A wide round as two AES rounds and a rearrangement.
 
 use crate::layout::{Layout, Rearrangement, split, unsplit};
-use crate::schedule::Schedule;
-use aes_round::__internal::{Depth, Lanes, inv_sub_shift, sub_shift, xor};
-use perm_hash::__internal::Rounds;
+use aes_round::__internal::{Lanes, inv_sub_shift, sub_shift, xor};
 
 pub(crate) const ROUNDS: usize = 14;
 /// One for each round, and one before the first.
@@ -15,7 +13,7 @@ const INVERSE: &Rearrangement = &Layout::Split.inverse();
 /// Round `r` in either direction, where round 0 only adds its key.
 ///
 /// Each but the last ends with the rearrangement that the next one needs.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn round<L: Lanes, const DECRYPT: bool>(
     lanes: L,
     moves: &Rearrangement,
@@ -24,8 +22,8 @@ pub fn round<L: Lanes, const DECRYPT: bool>(
     key: [L::Word; 2],
 ) -> [L::Word; 2] {
     // After the rearrangement, the XOR lands next to the round that can absorb it.
-    let key_later = L::KEY_FIRST && r < ROUNDS;
-    let [k0, k1] = if key_later { [lanes.zero(); 2] } else { key };
+    let key_later = L::TUNING.free_xor_before_round && r < ROUNDS;
+    let [k0, k1] = if key_later { [lanes.zero(), lanes.zero()] } else { key };
     state = if r == 0 {
         xor(state, [k0, k1])
     } else if DECRYPT {
@@ -42,7 +40,7 @@ pub fn round<L: Lanes, const DECRYPT: bool>(
 }
 
 /// The same on split keys, from a plain block before round 0 to a plain block after the last.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub fn split_round<L: Lanes, const DECRYPT: bool>(
     lanes: L,
     r: usize,
@@ -52,20 +50,4 @@ pub fn split_round<L: Lanes, const DECRYPT: bool>(
     let state = if r == 0 { split(state) } else { state };
     let state = round::<L, DECRYPT>(lanes, if DECRYPT { INVERSE } else { FORWARD }, r, state, key);
     if r == ROUNDS { unsplit(state) } else { state }
-}
-
-impl Rounds<2> for &Schedule {
-    const ROUNDS: usize = ROUND_KEYS;
-    const PASSES: usize = 1;
-    const DEPTH: Depth = Depth { of_16: 4, of_32: 6 };
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 2]) -> [L::Word; 2] {
-        split_round::<L, false>(lanes, r, state, lanes.splat2(&self.forward[r]))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn inverse_round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 2]) -> [L::Word; 2] {
-        split_round::<L, true>(lanes, r, state, lanes.splat2(&self.inverse[r]))
-    }
 }

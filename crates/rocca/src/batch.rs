@@ -1,16 +1,19 @@
-//! Batches: checks the packets, sorts them so that like lengths meet, and hands them to the lanes.
+//! Batches: checks the packets, and decides which of them go into lanes, and in what order.
 
+mod groups;
 mod lockstep;
+mod single;
 
-use crate::Rocca;
-use crate::edition::Edition;
+use crate::definition::{Edition, StateWords};
+use crate::key::Rocca;
 use crate::packet::{Packet, Status};
 use crate::state::Mode;
 use aead::Error;
-use aes_round::__internal::{Chunk, WINDOW, longest_first, tags_match};
+use aes_round::__internal::{Block, WINDOW, longest_first};
 use core::marker::PhantomData;
-use core::mem::take;
-use lockstep::{Cursor, Group, HasLanes, MAX_LANES};
+use groups::{Groups, LIVE_WORDS};
+use lockstep::MAX_RAGGED;
+use single::Part;
 
 #[inline(always)]
 pub(crate) fn run<E: Edition, C: Rocca>(
@@ -23,63 +26,60 @@ pub(crate) fn run<E: Edition, C: Rocca>(
     // The CPU overlaps a few short packets by itself.
     let worth_lanes = packets.len() > 3
         || packets.iter().filter(|packet| packet.buffer.len() + packet.ad.len() > 128).count() > 1;
-    if worth_lanes && packets[0].cipher.keyed().backend.run(HasLanes) {
+    if worth_lanes && packets[0].cipher.keyed().backend.tuning().group_lanes(LIVE_WORDS) > 1 {
         packets.chunks_mut(WINDOW).for_each(|packets| window::<E, C>(mode, packets));
     } else {
-        packets.iter_mut().for_each(|packet| alone::<E, C>(mode, packet));
+        packets.iter_mut().for_each(|packet| single::whole(mode, packet));
     }
-    let forged =
-        mode == Mode::Decrypt && packets.iter().any(|packet| packet.status == Status::Forged);
-    if forged { Err(Error) } else { Ok(()) }
+
+    let mut verdict = Ok(());
+    if mode == Mode::Decrypt {
+        for packet in packets.iter_mut().filter(|packet| packet.status == Status::Forged) {
+            // Encrypting the plaintext of a forgery gives its ciphertext back.
+            let (context, plaintext) = packet.parts();
+            C::pass(&context, Mode::Encrypt, &mut plaintext.into());
+            verdict = Err(Error);
+        }
+    }
+    verdict
 }
 
 fn window<E: Edition, C: Rocca>(mode: Mode, packets: &mut [Packet<'_, C>]) {
-    // No length is near overflow, so this needs none of the care of `div_ceil`.
-    let steps = |bytes: &[u8]| (bytes.len() + 31) >> 5;
-    let cost = |i: usize| 4 * steps(packets[i].buffer) + steps(packets[i].ad).min(3);
-    let order = longest_first(packets.len(), cost);
-    let backend = packets[0].cipher.keyed().backend;
-    let mut cursors: [_; MAX_LANES] = core::array::from_fn(|_| Cursor::empty());
-    for order in order[..packets.len()].chunks(MAX_LANES) {
-        for (cursor, &index) in cursors.iter_mut().zip(order) {
-            let packet = &mut packets[usize::from(index)];
-            (cursor.key, cursor.ad) = (&packet.cipher.keyed().key, packet.ad);
-            cursor.nonce[..packet.nonce.len()].copy_from_slice(&packet.nonce);
-            cursor.buffer = take(&mut packet.buffer);
-        }
-        let group = &mut cursors[..order.len()];
-        let done = backend.run(Group::<E> { cursors: group, mode, backend, edition: PhantomData });
-        for (lane, (cursor, &index)) in cursors.iter_mut().zip(order).enumerate() {
-            let packet = &mut packets[usize::from(index)];
-            packet.buffer = take(&mut cursor.buffer);
-            if lane < done {
-                conclude::<E, C>(mode, packet, &cursor.tag)
-            } else {
-                alone::<E, C>(mode, packet)
-            }
-        }
+    let (shortest, longest) = packets.iter().fold((usize::MAX, 0), |(low, high), packet| {
+        (packet.ad.len().min(low), packet.ad.len().max(high))
+    });
+    if longest <= shortest.saturating_add(MAX_RAGGED - 32) {
+        part::<E, C>(mode, Part::Whole, packets, &mut []);
+    } else {
+        in_two_parts::<E, C>(mode, packets);
     }
 }
 
-#[inline(always)]
-fn alone<E: Edition, C: Rocca>(mode: Mode, packet: &mut Packet<'_, C>) {
-    let (context, buffer) = packet.parts();
-    let tag = context.pass::<E>(mode, &mut buffer.into());
-    conclude::<E, C>(mode, packet, &tag);
+/// No one order suits both ragged associated data and ragged messages, so each gets its own, and
+/// the states wait in memory between them.
+#[inline(never)]
+fn in_two_parts<E: Edition, C: Rocca>(mode: Mode, packets: &mut [Packet<'_, C>]) {
+    const MOST: usize = WINDOW / 4;
+    let states = &mut [[[0; 16]; 8]; MOST];
+    for packets in packets.chunks_mut(MOST) {
+        part::<E, C>(mode, Part::AssociatedData, packets, states);
+        part::<E, C>(mode, Part::Message, packets, states);
+    }
 }
 
-/// Writes the tag, or checks it.
-#[inline(always)]
-fn conclude<E: Edition, C: Rocca>(mode: Mode, packet: &mut Packet<'_, C>, tag: &Chunk) {
-    let tag = &tag[..packet.tag.len()];
-    packet.status = if mode == Mode::Encrypt {
-        packet.tag.copy_from_slice(tag);
-        Status::Encrypted
-    } else if tags_match(tag, packet.tag) {
-        Status::Authentic
-    } else {
-        let (context, plaintext) = packet.parts();
-        context.restore::<E>(plaintext);
-        Status::Forged
-    };
+fn part<E: Edition, C: Rocca>(
+    mode: Mode,
+    part: Part,
+    packets: &mut [Packet<'_, C>],
+    states: &mut [StateWords<Block>],
+) {
+    // No length is near overflow, so this needs none of the care of `div_ceil`.
+    let count = packets.len();
+    let waiting = &mut longest_first(count, |i| (part.data(&packets[i]).len() + 31) / 32)[..count];
+    let backend = packets[0].cipher.keyed().backend.for_items(count);
+    let groups = &mut Groups::<E, C> { mode, part, packets, states, waiting, edition: PhantomData };
+    backend.run(&mut *groups);
+    for index in groups.waiting.iter().map(|&index| usize::from(index)) {
+        single::part(mode, part, &mut groups.packets[index], groups.states.get_mut(index));
+    }
 }

@@ -5,7 +5,7 @@
 //! plaintext feeds the state, so this is no XOR stream cipher and the two directions differ. For
 //! Rocca-S the mode is not confirmed against the draft's own text.
 
-use crate::Rocca;
+use crate::key::Rocca;
 use crate::running::Running;
 use crate::state::Mode;
 use aead::Nonce;

@@ -1,7 +1,8 @@
 //! Encrypting one message in pieces.
 
-use crate::Rocca;
-use crate::running::{Job, Running};
+use crate::key::Rocca;
+use crate::running::Running;
+use crate::saved::Job;
 use crate::state::Mode;
 use aead::inout::InOutBuf;
 use aead::{Error, Nonce, Tag};

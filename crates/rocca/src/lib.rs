@@ -3,20 +3,26 @@
 #![doc = include_str!("../README.md")]
 
 mod batch;
-mod edition;
+mod chunks;
+mod definition;
+mod forms;
 #[cfg(feature = "hazmat")]
 pub mod hazmat;
 mod incremental;
+mod key;
 mod keystream;
+mod message;
 mod one_shot;
 mod packet;
 mod running;
+mod saved;
 mod state;
 mod types;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
 pub use cipher::{self, KeyIvInit, StreamCipher};
 pub use incremental::{Encryptor, MessageEncryptor};
+pub use key::Rocca;
 pub use keystream::RoccaSStream;
 pub use packet::{AeadMany, Packet};
-pub use types::{Rocca, Rocca2021, Rocca2023, RoccaS, RoccaS96};
+pub use types::{Rocca2021, Rocca2023, RoccaS, RoccaS96};

@@ -1,6 +1,6 @@
 //! Encrypting and decrypting one whole message.
 
-use crate::edition::Edition;
+use crate::definition::Edition;
 use crate::state::{Mode, State};
 use aead::Error;
 use aead::inout::InOutBuf;
@@ -8,7 +8,8 @@ use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, tags_match};
 use core::marker::PhantomData;
 
 /// All that a message is encrypted under.
-pub(crate) struct Context<'a> {
+#[allow(missing_debug_implementations, reason = "users cannot name it")]
+pub struct Context<'a> {
     pub(crate) backend: Backend,
     pub(crate) key: &'a Chunk,
     pub(crate) nonce: &'a [u8],
@@ -47,7 +48,7 @@ impl Context<'_> {
 
     /// Turns the plaintext of a forgery back into its ciphertext.
     #[cold]
-    pub(crate) fn restore<E: Edition>(&self, plaintext: &mut [u8]) {
+    fn restore<E: Edition>(&self, plaintext: &mut [u8]) {
         self.pass::<E>(Mode::Encrypt, &mut plaintext.into());
     }
 
@@ -67,8 +68,9 @@ struct Pass<'a, 'i, 'o, E> {
 
 impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
     type Output = Chunk;
+    const USES_XOR3: bool = E::IS_ROCCA_S;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
         let Context { key, nonce, ad, .. } = *self.context;
         let len = self.buffer.len();

@@ -1,8 +1,10 @@
 //! The public face of batches.
 
-use crate::Rocca;
+use crate::key::Rocca;
 use crate::one_shot::Context;
+use crate::state::Mode;
 use aead::{Error, Nonce, Tag};
+use aes_round::__internal::{Chunk, tags_match};
 use core::fmt;
 
 /// An AEAD that can take one packet in each vector lane. This trait is sealed.
@@ -96,6 +98,20 @@ impl<'a, C: Rocca> Packet<'a, C> {
     #[inline]
     pub(crate) fn parts(&mut self) -> (Context<'_>, &mut [u8]) {
         (self.cipher.keyed().context(&self.nonce, self.ad), self.buffer)
+    }
+
+    /// Takes the tag that the cipher has computed. A forgery still holds plaintext afterwards.
+    #[inline(always)]
+    pub(crate) fn write_or_check_tag(&mut self, mode: Mode, tag: &Chunk) {
+        let tag = &tag[..self.tag.len()];
+        self.status = if mode == Mode::Encrypt {
+            self.tag.copy_from_slice(tag);
+            Status::Encrypted
+        } else if tags_match(tag, self.tag) {
+            Status::Authentic
+        } else {
+            Status::Forged
+        };
     }
 }
 

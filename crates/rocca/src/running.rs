@@ -1,72 +1,11 @@
 //! A message that is in progress between calls.
 
-use crate::edition::{Edition, StateWords};
-use crate::state::{Mode, State};
-use crate::types::Sealed;
+use crate::key::Sealed;
+use crate::saved::{Job, Saved};
+use crate::state::Mode;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{
-    Backend, Block, Chunk, Kernel, Lanes, OneLane, read_short, write_short,
-};
+use aes_round::__internal::{Chunk, read_short, write_short};
 use core::marker::PhantomData;
-
-/// The state, in memory.
-#[repr(C)]
-#[allow(missing_debug_implementations, reason = "users cannot name it")]
-pub struct Saved {
-    pub(crate) words: StateWords<Block>,
-    pub(crate) backend: Backend,
-}
-
-/// What to do with a saved state. A short last chunk is padded.
-#[allow(missing_debug_implementations, reason = "users cannot name it")]
-pub enum Job<'a> {
-    Start { key: &'a Chunk, nonce: &'a [u8] },
-    Absorb(&'a [u8]),
-    Crypt(Mode, InOutBuf<'a, 'a, u8>),
-    Finish { ad_len: u64, message_len: u64 },
-}
-
-impl Saved {
-    /// Does `job`. Returns the tag after [`Job::Finish`], and otherwise the next `Out`.
-    #[inline]
-    pub(crate) fn resume<E: Edition>(&mut self, job: &mut Job<'_>) -> Chunk {
-        self.backend.run(Resume::<E> { words: &mut self.words, job, edition: PhantomData })
-    }
-}
-
-impl Drop for Saved {
-    fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut self.words);
-    }
-}
-
-struct Resume<'a, 'j, E> {
-    words: &'a mut StateWords<Block>,
-    job: &'a mut Job<'j>,
-    edition: PhantomData<E>,
-}
-
-impl<E: Edition> Kernel for Resume<'_, '_, E> {
-    type Output = Chunk;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Chunk {
-        let lanes = lanes.one();
-        let mut state = State::<E, _>::load(lanes, self.words);
-        match self.job {
-            Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
-            Job::Absorb(data) => state.absorb(data),
-            Job::Crypt(Mode::Keystream, buffer) => {
-                state.crypt_in(Mode::Keystream, buffer.reborrow())
-            }
-            Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
-            Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),
-        }
-        state.save(self.words);
-        lanes.store2(state.out([lanes.zero(); 2]))
-    }
-}
 
 /// A saved state that takes pieces of any length.
 ///

@@ -1,10 +1,13 @@
 //! The four AEAD types and their `aead` traits.
 
-use crate::edition::{Edition, Edition2021, Edition2023, EditionS};
+use crate::batch;
+use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
+use crate::incremental::Encryptor;
+use crate::key::{Keyed, Rocca, Sealed};
 use crate::one_shot::Context;
-use crate::running::{Job, Saved};
+use crate::packet::{AeadMany, Packet};
+use crate::saved::{Job, Saved};
 use crate::state::Mode;
-use crate::{AeadMany, Encryptor, Packet, batch};
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
@@ -12,42 +15,10 @@ use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, Ta
 use aes_round::__internal::{Backend, Chunk, WithBackend};
 use core::fmt;
 
-/// One of the four AEAD types of this crate. This trait is sealed.
-pub trait Rocca: Sealed + AeadInOut + KeyInit {}
-
-/// What generic code needs of a type. These are not generic, so its kernels are compiled here.
-pub trait Sealed: AeadCore + Sized {
-    const AD_MAX: u64;
-
-    fn keyed(&self) -> &Keyed;
-    fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
-}
-
-/// A key, and the backend that it is used on.
-#[derive(Clone)]
-#[allow(missing_debug_implementations, reason = "users cannot name it")]
-pub struct Keyed {
-    pub(crate) key: Chunk,
-    pub(crate) backend: Backend,
-}
-
-impl Keyed {
-    #[inline]
-    pub(crate) fn context<'a>(&'a self, nonce: &'a [u8], ad: &'a [u8]) -> Context<'a> {
-        Context { backend: self.backend, key: &self.key, nonce, ad }
-    }
-}
-
-impl Drop for Keyed {
-    fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut self.key);
-    }
-}
-
-// Concrete types rather than aliases of a generic one, so that the kernels are compiled here, once.
+// Concrete types rather than aliases of a generic one, so that kernels can be compiled here, once.
+// Those that are `lazy` are compiled only by a program that calls them.
 macro_rules! aead_type {
-    ($(#[$doc:meta])* $name:ident = $edition:ty, nonce = $nonce:ty, tag = $tag:ty) => {
+    ($(#[$doc:meta])* $name:ident = $edition:ty, nonce = $nonce:ty, tag = $tag:ty, lazy = $lazy:tt, lazy_batches = $lazy_batches:tt) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name(Keyed);
@@ -70,16 +41,24 @@ macro_rules! aead_type {
                 &self.0
             }
 
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            fn pass(context: &Context<'_>, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
+                context.pass::<$edition>(mode, buffer)
+            }
+
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk {
                 saved.resume::<$edition>(job)
             }
         }
 
         impl AeadMany for $name {
+            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
                 batch::run::<$edition, Self>(Mode::Encrypt, packets)
             }
 
+            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
                 batch::run::<$edition, Self>(Mode::Decrypt, packets)
             }
@@ -103,6 +82,7 @@ macro_rules! aead_type {
         }
 
         impl AeadInOut for $name {
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn encrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -113,6 +93,7 @@ macro_rules! aead_type {
                 Ok(Array::<u8, U32>(tag).split().0)
             }
 
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn decrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -145,21 +126,21 @@ macro_rules! aead_type {
 
 aead_type! {
     /// Rocca-S: a 32-byte key, a 16-byte nonce and a 32-byte tag. The edition to pick.
-    RoccaS = EditionS, nonce = U16, tag = U32
+    RoccaS = EditionS, nonce = U16, tag = U32, lazy = false, lazy_batches = false
 }
 
 aead_type! {
     /// Rocca-S with a 12-byte nonce, for protocols built around AES-GCM.
     ///
     /// It is [`RoccaS`] with four zero bytes after the nonce, so do not use one key with both.
-    RoccaS96 = EditionS, nonce = U12, tag = U32
+    RoccaS96 = EditionS, nonce = U12, tag = U32, lazy = false, lazy_batches = true
 }
 
 aead_type! {
     /// Rocca as revised in 2023: a 32-byte key, a 16-byte nonce and a 16-byte tag.
     ///
     /// Its state can be recovered with about 2^128 work. Prefer [`RoccaS`].
-    Rocca2023 = Edition2023, nonce = U16, tag = U16
+    Rocca2023 = Edition2023, nonce = U16, tag = U16, lazy = true, lazy_batches = true
 }
 
 aead_type! {
@@ -167,5 +148,5 @@ aead_type! {
     ///
     /// **Its security claim is broken**, and a repeated nonce is expected to reveal the key. Use it
     /// only to read old data or to reproduce the paper.
-    Rocca2021 = Edition2021, nonce = U16, tag = U16
+    Rocca2021 = Edition2021, nonce = U16, tag = U16, lazy = true, lazy_batches = true
 }

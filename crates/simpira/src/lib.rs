@@ -21,17 +21,17 @@ perm_hash::permutation! {
 
 perm_hash::davies_meyer_hash! {
     /// Simpira256-DM, a hash of exactly 32 bytes. It claims **no collision resistance**.
-    pub struct Simpira256Dm: 32 = Simpira::<2>;
+    pub struct Simpira256Dm: 32 = Simpira::<2>, lazy = true;
 }
 
 perm_hash::davies_meyer_hash! {
     /// Simpira512-DM, a hash of exactly 64 bytes. It claims **no collision resistance**.
-    pub struct Simpira512Dm: 64 = Simpira::<4>;
+    pub struct Simpira512Dm: 64 = Simpira::<4>, lazy = true;
 }
 
 perm_hash::merkle_damgard_hash! {
     /// Simpira512-MD, a 256-bit hash of any message shorter than 2^61 bytes.
     ///
     /// It has no published security claim, and no other implementation confirms its digests.
-    pub struct Simpira512Md = Simpira::<4>, length_bytes = 8;
+    pub struct Simpira512Md = Simpira::<4>, length_bytes = 8, lazy = true;
 }

@@ -1,6 +1,6 @@
-//! The Feistel network, for `B` words.
+//! The Feistel network of Simpira v2, for `B` words, as its designers' code computes it.
 
-use aes_round::__internal::{Block, Depth, Lanes, sub_shift};
+use aes_round::__internal::{Block, Lanes, sub_shift};
 use perm_hash::__internal::Rounds;
 
 const ROUNDS: usize = 15;
@@ -25,15 +25,13 @@ impl<const B: usize> Simpira<B> {
 impl<const B: usize> Rounds<B> for Simpira<B> {
     const ROUNDS: usize = ROUNDS;
     const PASSES: usize = 5;
-    const DEPTH: Depth =
-        if B == 2 { Depth { of_16: 6, of_32: 8 } } else { Depth { of_16: 3, of_32: 4 } };
 
     /// `x[r+1] ^= F(c, x[r])`, and for four words also `x[r+3] ^= F(c+1, x[r+2])`, where
     /// `F(c, x) = M(S(M(S(x)) ^ C(c)))`. A round is its own inverse.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn round<L: Lanes>(self, lanes: L, r: usize, mut x: [L::Word; B]) -> [L::Word; B] {
         let c = &Self::C[r * B / 2..];
-        if B == 2 {
+        if const { B == 2 } {
             let [first] = sub_shift([x[r % B]]);
             let [first] = sub_shift([first.mix_xor(lanes.splat(&c[0]))]);
             x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
@@ -47,7 +45,7 @@ impl<const B: usize> Rounds<B> for Simpira<B> {
         x
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, x: [L::Word; B]) -> [L::Word; B] {
         self.round(lanes, ROUNDS - 1 - i, x)
     }

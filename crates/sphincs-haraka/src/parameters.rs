@@ -8,7 +8,7 @@ pub(crate) const MAX_LEN: usize = 2 * MAX_N + 3;
 pub(crate) const MAX_K: usize = 35;
 
 /// One of the twelve parameter sets. This trait is sealed.
-pub trait ParameterSet: sealed::Sealed + Copy + Debug + Eq + Send + Sync + 'static {
+pub trait ParameterSet: Sealed + Copy + Debug + Eq + Send + Sync + 'static {
     /// The array that holds a public key.
     type PublicKeyBytes: Bytes;
     /// The array that holds a secret key.
@@ -17,7 +17,7 @@ pub trait ParameterSet: sealed::Sealed + Copy + Debug + Eq + Send + Sync + 'stat
     type SignatureBytes: Bytes + From<crate::Signature<Self>>;
 }
 
-pub(crate) use sealed::{Bytes, Parameters};
+pub(crate) use sealed::{Bytes, Parameters, Sealed};
 
 mod sealed {
     use super::Debug;
@@ -96,14 +96,14 @@ macro_rules! parameter_sets {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub struct $name;
 
-        impl sealed::Sealed for $name {
+        impl Sealed for $name {
             const PARAMETERS: Parameters = Parameters { $($field: $value,)* robust: $robust };
         }
 
         impl ParameterSet for $name {
-            type PublicKeyBytes = [u8; 2 * <$name as sealed::Sealed>::PARAMETERS.n];
-            type SecretKeyBytes = [u8; 4 * <$name as sealed::Sealed>::PARAMETERS.n];
-            type SignatureBytes = [u8; <$name as sealed::Sealed>::PARAMETERS.signature_bytes()];
+            type PublicKeyBytes = [u8; 2 * <$name as Sealed>::PARAMETERS.n];
+            type SecretKeyBytes = [u8; 4 * <$name as Sealed>::PARAMETERS.n];
+            type SignatureBytes = [u8; <$name as Sealed>::PARAMETERS.signature_bytes()];
         }
     };
 }

@@ -2,15 +2,16 @@
 
 use crate::address::tree_address;
 use crate::fors::Fors;
-use crate::hashes::Hashes;
+use crate::hashes::{Hashes, Kernels};
 use crate::hypertree::Tree;
-use crate::parameters::{MAX_N, Parameters};
+use crate::kernels;
+use crate::parameters::{MAX_N, Parameters, Sealed};
 use aes_round::__internal::{Backend, WithBackend};
 use digest::{ExtendableOutput, Update};
 use haraka::Seeded;
 
 /// Told of each value that is derived from secrets but is public, before anything branches on it.
-pub(crate) type Publish<'a> = &'a mut dyn FnMut(&mut [u8]);
+pub(crate) type Publish<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// The longest `H_msg`.
 const MAX_DIGEST: usize = 49;
@@ -19,6 +20,7 @@ const MAX_DIGEST: usize = 49;
 #[derive(Clone)]
 pub(crate) struct Scheme {
     parameters: Parameters,
+    kernels: &'static Kernels,
     /// `pub_seed ‖ root`, padded.
     key: [u8; 2 * MAX_N],
     seeded: Seeded,
@@ -26,24 +28,22 @@ pub(crate) struct Scheme {
 
 impl Scheme {
     /// `key` has `2n` bytes.
-    pub(crate) fn import(parameters: Parameters, key: &[u8]) -> Self {
-        let mut padded = [0; 2 * MAX_N];
-        padded[..key.len()].copy_from_slice(key);
-        Self { parameters, key: padded, seeded: Seeded::new(&key[..parameters.n]) }
+    pub(crate) fn import<P: Sealed>(key: &[u8]) -> Self {
+        Self::new(P::PARAMETERS, const { &kernels::of(&P::PARAMETERS) }, key)
     }
 
-    pub(crate) fn generate(
-        parameters: Parameters,
-        backend: Backend,
-        sk_seed: &[u8],
-        pub_seed: &[u8],
-    ) -> Self {
-        let Parameters { n, d, .. } = parameters;
-        let mut scheme = Self::import(parameters, pub_seed).with_backend(backend);
+    fn new(parameters: Parameters, kernels: &'static Kernels, key: &[u8]) -> Self {
+        let mut padded = [0; 2 * MAX_N];
+        padded[..key.len()].copy_from_slice(key);
+        Self { parameters, kernels, key: padded, seeded: Seeded::new(&key[..parameters.n]) }
+    }
+
+    /// Completes a key that was imported from `pub_seed` alone.
+    pub(crate) fn generate_root(&mut self, sk_seed: &[u8]) {
+        let Parameters { n, d, .. } = self.parameters;
         let root = &mut [0; MAX_N][..n];
-        Tree { hashes: scheme.hashes(d - 1, 0), leaf: 0 }.sign(sk_seed, root, &mut []);
-        scheme.key[n..2 * n].copy_from_slice(root);
-        scheme
+        Tree { hashes: self.hashes(d - 1, 0), leaf: 0 }.sign(sk_seed, root, &mut []);
+        self.key[n..2 * n].copy_from_slice(root);
     }
 
     pub(crate) fn public_key(&self) -> &[u8] {
@@ -129,6 +129,7 @@ impl Scheme {
     fn hashes(&self, layer: usize, tree: u64) -> Hashes<'_> {
         Hashes {
             parameters: self.parameters,
+            kernels: self.kernels,
             seeded: &self.seeded,
             tree: tree_address(layer, tree),
         }

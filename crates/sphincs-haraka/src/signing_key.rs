@@ -3,7 +3,7 @@
 use crate::parameters::{Bytes, MAX_N, ParameterSet};
 use crate::scheme::{Publish, Scheme};
 use crate::{Signature, VerifyingKey};
-use aes_round::__internal::Backend;
+use aes_round::__internal::{Backend, WithBackend};
 use core::fmt;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -65,7 +65,8 @@ impl<P: ParameterSet> SigningKey<P> {
 /// Derives a key that computes on `backend`, from a seed of the right length.
 pub fn from_seed_on<P: ParameterSet>(backend: Backend, seed: &[u8]) -> SigningKey<P> {
     let n = P::PARAMETERS.n;
-    let scheme = Scheme::generate(P::PARAMETERS, backend, &seed[..n], &seed[2 * n..]);
+    let mut scheme = Scheme::import::<P>(&seed[2 * n..]).with_backend(backend);
+    scheme.generate_root(&seed[..n]);
     let mut key =
         SigningKey { secret: Secret([0; 2 * MAX_N]), public: VerifyingKey(scheme, PhantomData) };
     key.secret.0[..2 * n].copy_from_slice(&seed[..2 * n]);

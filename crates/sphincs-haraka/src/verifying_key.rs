@@ -29,7 +29,7 @@ impl<P: ParameterSet> TryFrom<&[u8]> for VerifyingKey<P> {
         if bytes.len() != 2 * P::PARAMETERS.n {
             return Err(Error::new());
         }
-        Ok(Self(Scheme::import(P::PARAMETERS, bytes), PhantomData))
+        Ok(Self(Scheme::import::<P>(bytes), PhantomData))
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) fn residue(x: i32) -> u32 {
 }
 
 /// Reads each group of eight elements as a number in base 257. Digit `t` of group `g` is `z[t][g]`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn convert_to_bytes(z: &[[u32; 8]; 8]) -> ([u8; 64], u8) {
     let (mut bytes, mut carries) = ([0; 64], 0);
     for g in 0..8 {
@@ -26,4 +26,12 @@ pub(crate) fn convert_to_bytes(z: &[[u32; 8]; 8]) -> ([u8; 64], u8) {
         carries |= (large & !(v >> 63) as u32) << g;
     }
     (bytes, carries as u8)
+}
+
+/// The bytes of ConvertToBytes, then its carries.
+#[inline(always)]
+pub(crate) fn join((bytes, carries): ([u8; 64], u8)) -> [u8; 65] {
+    let mut joined = [carries; 65];
+    joined[..64].copy_from_slice(&bytes);
+    joined
 }

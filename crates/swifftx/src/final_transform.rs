@@ -1,6 +1,7 @@
 //! FinalTransform: each set bit adds a rotated row of `A1`, modulo 256.
 
-use crate::backends::{Backend, Engine, Kernel};
+use crate::backends::Backend;
+use crate::engine::{Engine, Kernel};
 use crate::randomizers::RANDOMIZERS;
 
 /// `-row ‖ row`, so that every rotation with its change of sign is a window.
@@ -17,6 +18,7 @@ static WINDOWS: [[u8; 128]; 9] = {
 };
 
 /// [`final_transform`](crate::final_transform()) on a given backend.
+#[cfg_attr(lazy_kernels, inline)]
 pub fn final_transform_on(backend: Backend, input: &[u8; 65]) -> [u8; 64] {
     backend.run(FinalTransform(input))
 }
@@ -27,7 +29,7 @@ struct FinalTransform<'a>(&'a [u8; 65]);
 impl Kernel for FinalTransform<'_> {
     type Output = [u8; 64];
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<E: Engine>(self, _: E) -> [u8; 64] {
         let mut masks = [[0_u8; 65]; 8];
         for bit in 0..8 {

@@ -3,14 +3,14 @@
 //! Plane `p` holds byte `p` of every word. For each `c`, the eight weighted planes go through an
 //! 8-point transform whose factors are powers of two, and come out as outputs `c + 8d`.
 
-use crate::backends::Engine;
 use crate::elements::{convert_to_bytes, residue};
+use crate::engine::Engine;
 use crate::tables::{KeyTables, destination, negated, weight};
 
 /// Vectors of [`WORDS`](Self::WORDS) signed 16-bit lanes.
 pub(crate) trait Planes: Copy {
     const WORDS: usize;
-    type Lanes: Copy;
+    type Vector: Copy;
     /// A plane, ready for [`weigh`](Self::weigh).
     type Plane: Copy;
     /// 32-bit partial sums.
@@ -20,18 +20,18 @@ pub(crate) trait Planes: Copy {
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8];
     /// `weight(c, p) * T_c(B)` modulo 257. It lies in 0..=510 for every `p`, or else in -124..=379
     /// for every `p`.
-    fn weigh(self, plane: &Self::Plane, c: usize, p: usize) -> Self::Lanes;
+    fn weigh(self, plane: &Self::Plane, c: usize, p: usize) -> Self::Vector;
 
     /// `[a + b, a - b]`.
-    fn butterfly(self, a: Self::Lanes, b: Self::Lanes) -> [Self::Lanes; 2];
+    fn butterfly(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// `a * 2^BITS`.
-    fn shift<const BITS: i32>(self, a: Self::Lanes) -> Self::Lanes;
+    fn shift<const BITS: i32>(self, a: Self::Vector) -> Self::Vector;
     /// `(a & 255) - (a >> 8)`, which keeps the residue.
-    fn fold(self, a: Self::Lanes) -> Self::Lanes;
+    fn fold(self, a: Self::Vector) -> Self::Vector;
 
     fn zero_sums(self) -> Self::Sums;
     /// Adds the products of the lanes with the first `WORDS` of `key`.
-    fn multiply_add(self, sums: Self::Sums, y: Self::Lanes, key: &[i16]) -> Self::Sums;
+    fn multiply_add(self, sums: Self::Sums, y: Self::Vector, key: &[i16]) -> Self::Sums;
     /// The total of each.
     fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
 
@@ -43,7 +43,7 @@ impl<P: Planes> Engine for P {
     /// Indexed by `c`, then `d`: the lanes are the groups of ConvertToBytes.
     type Elements = [[u32; 8]; 8];
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn swifft<const K: usize>(
         self,
         input: &[u8; 256],
@@ -83,25 +83,25 @@ impl<P: Planes> Engine for P {
         z
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn to_values(self, z: Self::Elements) -> [u16; 64] {
         core::array::from_fn(|i| z[i % 8][i / 8] as u16)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn convert_to_bytes(self, z: Self::Elements) -> ([u8; 64], u8) {
         convert_to_bytes(&z)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn substitute(self, bytes: &mut [u8; 256]) {
         self.sbox(bytes);
     }
 }
 
 /// `y[c + 8d]` for each `d`, unreduced. The comments bound the magnitudes.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn transform<P: Planes>(e: P, planes: &[P::Plane; 8], c: usize) -> [P::Lanes; 8] {
+#[cfg_attr(optimized, inline(always))]
+fn transform<P: Planes>(e: P, planes: &[P::Plane; 8], c: usize) -> [P::Vector; 8] {
     // Sums up to 1020, differences up to 510.
     let [v0, v1] = e.butterfly(e.weigh(&planes[0], c, 0), e.weigh(&planes[1], c, 1));
     let [v2, v3] = e.butterfly(e.weigh(&planes[2], c, 2), e.weigh(&planes[3], c, 3));

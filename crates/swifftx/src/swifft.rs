@@ -17,9 +17,10 @@
 //! lanes, so a loop is as fast as a batch call would be. Pad a shorter input with zeros.
 
 use crate::backends::Backend;
-use crate::compression::{join, swifft_on, swifft_signed_on};
-use crate::elements::{convert_to_bytes, residue};
-use crate::tables::{A0, KeyTables};
+use crate::elements::{convert_to_bytes, join, residue};
+use crate::linear::Swifft;
+use crate::randomizers::RANDOMIZERS;
+use crate::tables::KeyTables;
 use core::array::from_fn;
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
@@ -27,6 +28,8 @@ use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 /// The public randomizers that pick one function of the family.
 #[derive(Clone)]
 pub struct Key(pub(crate) KeyTables);
+
+pub(crate) static A0: Key = Key(KeyTables::new(&RANDOMIZERS[0]));
 
 impl Key {
     /// The key `A0` of SWIFFTX, from the digits of pi.
@@ -46,14 +49,39 @@ impl Key {
 
     /// Hashes 32 words of 8 bytes, each read from its lowest bit up.
     #[must_use]
+    #[inline]
     pub fn hash(&self, input: &[u8; 256]) -> Output {
-        swifft_on(Backend::detect(), self, input)
+        on_backend::swifft_on(Backend::detect(), self, input)
     }
 
     /// Hashes coefficients of -1, 0 and 1: a set bit of `input` counts as -1 where `signs` has it too.
     #[must_use]
+    #[inline]
     pub fn hash_signed(&self, input: &[u8; 256], signs: &[u8; 256]) -> Output {
-        swifft_signed_on(Backend::detect(), self, input, signs)
+        on_backend::swifft_signed_on(Backend::detect(), self, input, signs)
+    }
+}
+
+/// For `__internal`, which alone exports them.
+pub(crate) mod on_backend {
+    use super::*;
+
+    /// [`Key::hash`] on a given backend.
+    #[cfg_attr(lazy_kernels, inline)]
+    pub fn swifft_on(backend: Backend, key: &Key, input: &[u8; 256]) -> Output {
+        Output::from(backend.run(Swifft { key: &key.0, input }).map(Element))
+    }
+
+    /// [`Key::hash_signed`] on a given backend.
+    #[cfg_attr(lazy_kernels, inline)]
+    pub fn swifft_signed_on(
+        backend: Backend,
+        key: &Key,
+        input: &[u8; 256],
+        signs: &[u8; 256],
+    ) -> Output {
+        let positive = swifft_on(backend, key, &from_fn(|i| input[i] & !signs[i]));
+        positive - swifft_on(backend, key, &from_fn(|i| input[i] & signs[i]))
     }
 }
 

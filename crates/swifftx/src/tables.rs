@@ -78,6 +78,5 @@ pub(crate) const fn pair_lane(i: usize) -> usize {
     d / 2 * 16 + c / 2 * 4 + d % 2 * 2 + c % 2
 }
 
-pub(crate) static A0: crate::swifft::Key = crate::swifft::Key(KeyTables::new(&RANDOMIZERS[0]));
 pub(crate) static A1: KeyTables = KeyTables::new(&RANDOMIZERS[1]);
 pub(crate) static A2: KeyTables = KeyTables::new(&RANDOMIZERS[2]);

@@ -12,8 +12,8 @@ use std::hint::black_box;
 const UNDEFINED: usize = 0x4d43_0001;
 const DEFINED: usize = 0x4d43_0002;
 
-fn request(code: usize, bytes: &mut [u8]) {
-    let arguments = [code, bytes.as_mut_ptr() as usize, bytes.len(), 0, 0, 0];
+fn request(code: usize, bytes: &[u8]) {
+    let arguments = [code, bytes.as_ptr() as usize, bytes.len(), 0, 0, 0];
     // SAFETY: the rotations add up to whole turns, so a real CPU changes only its flags. Valgrind
     // takes them as a request.
     unsafe {
@@ -24,7 +24,8 @@ fn request(code: usize, bytes: &mut [u8]) {
 
 fn secret<const N: usize>() -> [u8; N] {
     let mut bytes = from_fn(|i| i as u8);
-    request(UNDEFINED, &mut bytes);
+    // Through `black_box`, or the compiler would keep using the values that it knows.
+    request(UNDEFINED, black_box(&mut bytes));
     bytes
 }
 
@@ -92,10 +93,10 @@ fn rocca<A: AeadMany + WithBackend>(backend: Backend) {
 
 fn signing<P: ParameterSet>(backend: Backend) {
     let n = size_of::<P::PublicKeyBytes>() / 2;
-    let seed = &mut secret::<96>()[..3 * n];
-    request(DEFINED, &mut seed[2 * n..]);
+    let seed = &secret::<96>()[..3 * n];
+    request(DEFINED, &seed[2 * n..]);
     let key = sphincs_haraka::__internal::from_seed_on::<P>(backend, seed);
-    let publish = &mut |value: &mut [u8]| request(DEFINED, value);
+    let publish = &mut |value: &[u8]| request(DEFINED, value);
     black_box(sphincs_haraka::__internal::sign_publishing(
         &key,
         &secret::<50>(),

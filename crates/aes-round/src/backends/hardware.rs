@@ -1,29 +1,26 @@
 //! The hardware backends of a target that has none.
 
-use crate::dispatch::Kernel;
+use crate::kernel::{InstructionSet, Kernel};
+use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hardware {}
 
-impl Hardware {
+impl InstructionSet for Hardware {
     #[inline]
-    pub(crate) fn detect() -> Option<Self> {
-        None
-    }
-
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
+    fn available() -> impl Iterator<Item = Self> {
         core::iter::empty()
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {}
     }
 
-    pub(crate) fn narrowed(self) -> Self {
-        self
+    fn tuning(self) -> &'static Tuning {
+        match self {}
     }
 
-    pub(crate) fn run<K: Kernel>(self, _: K) -> K::Output {
+    fn run<K: Kernel>(self, _: K) -> K::Output {
         match self {}
     }
 }

@@ -1,6 +1,6 @@
 //! The hardware backends of a target that has none.
 
-use super::Kernel;
+use crate::engine::Kernel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hardware {}

@@ -1,7 +1,7 @@
 //! NEON: eight words at a time. This module is compiled only where the target always has it.
 
-use super::Kernel;
 use crate::constants::SBOX;
+use crate::engine::Kernel;
 use crate::planes::{NIBBLE_TABLES, Planes};
 use core::arch::aarch64::*;
 
@@ -25,12 +25,12 @@ impl Hardware {
 
 impl Planes for Hardware {
     const WORDS: usize = 8;
-    type Lanes = int16x8_t;
+    type Vector = int16x8_t;
     /// The table indices of the low and the high nibble.
     type Plane = [uint8x16_t; 2];
     type Sums = int32x4_t;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
         // SAFETY: the target has NEON, and the load covers exactly the 8 words, at any alignment.
         unsafe {
@@ -114,7 +114,7 @@ impl Planes for Hardware {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn sbox(self, bytes: &mut [u8; 256]) {
         for chunk in &mut bytes.as_chunks_mut::<16>().0[..13] {
             // SAFETY: the target has NEON, and each access covers exactly `chunk` or `quarter`.

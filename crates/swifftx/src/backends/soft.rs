@@ -2,7 +2,7 @@
 
 mod sbox;
 
-use super::Kernel;
+use crate::engine::Kernel;
 use crate::planes::Planes;
 use crate::tables::{destination, negated, weight};
 
@@ -30,7 +30,7 @@ static FACTORS: [(i16, [i16; 8]); 8] = {
 // Out of line, each short loop becomes vector code where there is any. Inlined, none does.
 impl Planes for Soft {
     const WORDS: usize = 32;
-    type Lanes = [i16; 32];
+    type Vector = [i16; 32];
     /// The plane under each of the four bit permutations.
     type Plane = [[u8; 32]; 4];
     type Sums = i32;
@@ -76,7 +76,7 @@ impl Planes for Soft {
         a
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn fold(self, mut a: [i16; 32]) -> [i16; 32] {
         for a in &mut a {
             *a = (*a & 255) - (*a >> 8);

@@ -2,8 +2,10 @@
 
 mod words;
 
-use crate::dispatch::Kernel;
-use crate::lanes::{Block, Lanes, OneLane};
+use crate::bytes::Block;
+use crate::kernel::{InstructionSet, Kernel};
+use crate::lanes::{Lanes, OneLane};
+use crate::tuning::Tuning;
 use core::arch::aarch64::*;
 use words::{Neon, from_block, to_block};
 
@@ -14,28 +16,24 @@ cpufeatures::new!(has_aes, "aes");
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hardware(());
 
-impl Hardware {
+impl InstructionSet for Hardware {
     #[inline]
-    pub(crate) fn detect() -> Option<Self> {
-        has_aes::get().then_some(Self(()))
+    fn available() -> impl Iterator<Item = Self> {
+        has_aes::get().then_some(Self(())).into_iter()
     }
 
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        Self::detect().into_iter()
-    }
-
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         "armv8"
     }
 
-    #[inline(always)]
-    pub(crate) fn narrowed(self) -> Self {
-        self
+    #[inline]
+    fn tuning(self) -> &'static Tuning {
+        &Self::TUNING
     }
 
     #[inline(always)]
-    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        // SAFETY: `detect` made `self`.
+    fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: `available` made `self`.
         unsafe { run_armv8(self, kernel) }
     }
 }
@@ -47,11 +45,15 @@ fn run_armv8<K: Kernel>(lanes: Hardware, kernel: K) -> K::Output {
 
 impl Lanes for Hardware {
     type Word = Neon;
+    type Half = Self;
     type One = Self;
 
-    // There are 32, but a word may take two.
-    const REGISTERS: usize = 16;
-    const KEY_FIRST: bool = true;
+    const TUNING: Tuning = Tuning::ARMV8;
+
+    #[inline(always)]
+    fn half(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn one(self) -> Self {
@@ -62,12 +64,28 @@ impl Lanes for Hardware {
     fn splat(self, block: &Block) -> Neon {
         Neon::new(from_block(block))
     }
+
+    #[inline(always)]
+    fn increment(self, word: Neon) -> Neon {
+        // SAFETY: this module is compiled only where the target has NEON.
+        Neon::new(unsafe { vaddq_u8(word.sum(), from_block(&1_u128.to_be_bytes())) })
+    }
 }
 
 impl OneLane for Hardware {
     #[inline(always)]
     fn store(self, word: Neon) -> Block {
         to_block(word)
+    }
+
+    #[inline(always)]
+    fn shl64(self, word: Neon, bits: u32) -> Neon {
+        word.shift64(bits.into())
+    }
+
+    #[inline(always)]
+    fn shr64(self, word: Neon, bits: u32) -> Neon {
+        word.shift64(-i64::from(bits))
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The operations on a NEON register.
 
-use crate::lanes::{Block, Chunk, Word, join};
+use crate::bytes::Block;
+use crate::word::Word;
 use core::arch::aarch64::*;
 use core::arch::asm;
 use core::mem::transmute;
@@ -22,6 +23,15 @@ impl Neon {
     pub(super) fn sum(self) -> uint8x16_t {
         // SAFETY: this module is compiled only where the target has NEON.
         unsafe { veorq_u8(self.0, self.1) }
+    }
+
+    /// Shifts each half left, or right by a negative count.
+    #[inline(always)]
+    pub(super) fn shift64(self, bits: i64) -> Self {
+        // SAFETY: this module is compiled only where the target has NEON.
+        Self::new(unsafe {
+            vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(self.sum()), vdupq_n_s64(bits)))
+        })
     }
 }
 
@@ -118,22 +128,11 @@ impl Word for Neon {
         fn zip_high64(x, y: Self) = vcombine_u8(vget_high_u8(x), vget_high_u8(y.sum()));
         fn shuffle(x, indices: &Block) = vqtbl1q_u8(x, from_block(indices));
         fn blend(x, y: Self, mask: &Block) = vbslq_u8(from_block(mask), y.sum(), x);
-        fn add64(x, y: Self) =
-            vreinterpretq_u8_u64(vaddq_u64(vreinterpretq_u64_u8(x), vreinterpretq_u64_u8(y.sum())));
-        fn shl64(x, bits: u32) =
-            vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(x), vdupq_n_s64(bits.into())));
-        fn shr64(x, bits: u32) =
-            vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(x), vdupq_n_s64(-i64::from(bits))));
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         sink(0, to_block(self));
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
-        sink(0, join(to_block(low), to_block(high)));
     }
 
     #[inline(always)]

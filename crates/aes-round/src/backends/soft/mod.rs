@@ -3,20 +3,32 @@
 //! A word is four 32-bit columns. Only SubBytes is bitsliced; the linear steps cost about the same
 //! on plain columns, and plain columns need no conversion to XOR, shuffle, load or store.
 
-mod clmul;
 mod linear;
 mod sbox;
 
-use crate::lanes::{Block, Chunk, Lanes, OneLane, Word, join};
+use crate::bytes::Block;
+use crate::kernel::Kernel;
+use crate::lanes::{Lanes, OneLane};
+use crate::tuning::Tuning;
+use crate::word::Word;
 use core::array::from_fn;
 use core::ops::{BitAnd, BitXor};
 
+pub(crate) const TUNING: Tuning =
+    if sbox::VECTORIZED { Tuning::BITSLICED_VECTOR } else { Tuning::BITSLICED_SCALAR };
+
+// Out of line, so that its stack frame is no cost to the hardware paths.
+#[inline(never)]
+pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Soft)
+}
+
 #[derive(Clone, Copy)]
-pub(crate) struct Soft;
+struct Soft;
 
 /// Row `r` of a column is bits `8r..8r + 8`.
 #[derive(Clone, Copy)]
-pub(crate) struct Columns([u32; 4]);
+struct Columns([u32; 4]);
 
 impl Columns {
     #[inline]
@@ -31,26 +43,19 @@ impl Columns {
         block.copy_from_slice(self.0.map(u32::to_le_bytes).as_flattened());
         block
     }
-
-    #[inline]
-    fn from_u64s([low, high]: [u64; 2]) -> Self {
-        Self([low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32])
-    }
-
-    #[inline]
-    fn to_u64s(self) -> [u64; 2] {
-        let [a, b, c, d] = self.0.map(u64::from);
-        [b << 32 | a, d << 32 | c]
-    }
 }
 
 impl Lanes for Soft {
     type Word = Columns;
+    type Half = Self;
     type One = Self;
 
-    // Words live in memory, so this only steers batches towards filling the bitsliced pass.
-    const REGISTERS: usize = if sbox::VECTORIZED { 16 } else { 2 };
-    const BITSLICED: bool = true;
+    const TUNING: Tuning = TUNING;
+
+    #[inline]
+    fn half(self) -> Self {
+        self
+    }
 
     #[inline]
     fn one(self) -> Self {
@@ -67,11 +72,6 @@ impl OneLane for Soft {
     #[inline]
     fn store(self, word: Columns) -> Block {
         word.to_block()
-    }
-
-    #[inline]
-    fn clmul(self, a: Columns, b: Columns) -> Columns {
-        Columns::from_u64s(clmul::clmul64(a.to_u64s()[0], b.to_u64s()[0]))
     }
 }
 
@@ -172,37 +172,11 @@ impl Word for Columns {
 
     #[inline]
     fn blend(self, other: Self, mask: &Block) -> Self {
-        self ^ ((self ^ other) & Self::from_block(mask))
-    }
-
-    #[inline]
-    fn add64(self, other: Self) -> Self {
-        let ([a, b], [c, d]) = (self.to_u64s(), other.to_u64s());
-        Self::from_u64s([a.wrapping_add(c), b.wrapping_add(d)])
-    }
-
-    #[inline]
-    fn shl64(self, bits: u32) -> Self {
-        Self::from_u64s(self.to_u64s().map(|half| half << bits))
-    }
-
-    #[inline]
-    fn shr64(self, bits: u32) -> Self {
-        Self::from_u64s(self.to_u64s().map(|half| half >> bits))
+        self.select(other, Self::from_block(mask))
     }
 
     #[inline]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         sink(0, self.to_block());
-    }
-
-    #[inline]
-    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
-        sink(0, join(low.to_block(), high.to_block()));
-    }
-
-    #[inline]
-    fn add_to(self, sums: &mut [Block; 4]) {
-        sums[0] = (self ^ Self::from_block(&sums[0])).to_block();
     }
 }

@@ -41,13 +41,13 @@ fn sub_eight(words: &mut [Columns; 8]) {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn sub_columns(columns: [u32; 8]) -> [u32; 8] {
     transpose(circuit(transpose(columns)))
 }
 
 /// Exchanges the index of a word with the index of a bit in its byte. It is its own inverse.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn transpose(mut words: [u32; 8]) -> [u32; 8] {
     exchange(&mut words, 1, 0x5555_5555, [0, 2, 4, 6]);
     exchange(&mut words, 2, 0x3333_3333, [0, 1, 4, 5]);
@@ -55,7 +55,7 @@ fn transpose(mut words: [u32; 8]) -> [u32; 8] {
     words
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn exchange(words: &mut [u32; 8], distance: usize, mask: u32, firsts: [usize; 4]) {
     for i in firsts {
         let moved = (words[i] >> distance ^ words[i + distance]) & mask;
@@ -65,7 +65,7 @@ fn exchange(words: &mut [u32; 8], distance: usize, mask: u32, firsts: [usize; 4]
 }
 
 /// Boyar and Peralta's 115-gate circuit, with their names: `x0` and `s0` are the top bits.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimized, inline(always))]
 fn circuit([x7, x6, x5, x4, x3, x2, x1, x0]: [u32; 8]) -> [u32; 8] {
     // Into the tower field.
     let y14 = x3 ^ x5;

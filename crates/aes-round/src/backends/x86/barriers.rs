@@ -31,7 +31,7 @@ pub(super) fn as_floats(x: __m128i) -> __m128 {
     x
 }
 
-/// [`Word::pin`](crate::lanes::Word::pin): assembly that is not `pure` keeps its order.
+/// [`Word::pin`](crate::word::Word::pin): assembly that is not `pure` keeps its order.
 #[inline]
 #[target_feature(enable = "sse2")]
 pub(super) fn pin128(mut x: __m128i) -> __m128i {

@@ -1,17 +1,19 @@
-//! AES-NI and VAES: the CPU checks, and the entry points that they justify.
+//! AES-NI and VAES: the CPU checks, and the choice of entry point that they justify.
 
 mod barriers;
-mod lanes;
-mod words;
+mod entries;
+mod xmm;
+mod ymm;
+mod zmm;
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86 as arch;
 #[cfg(target_arch = "x86_64")]
 use core::arch::x86_64 as arch;
 
-use crate::dispatch::Kernel;
-use barriers::align_stack;
-use lanes::{Aes128, Vaes256, Vaes512};
+use crate::kernel::{InstructionSet, Kernel};
+use crate::tuning::Tuning;
+use entries::{aesni, aesni_avx, aesni_avx512, vaes256, vaes512};
 
 cpufeatures::new!(has_aesni, "aes", "pclmulqdq", "ssse3", "sse4.1");
 cpufeatures::new!(has_avx, "aes", "pclmulqdq", "avx");
@@ -27,10 +29,15 @@ cpufeatures::new!(
     "avx512vl"
 );
 
+/// What the cfg cap allows. No kernel is compiled for the levels above it.
+const ALLOWS_256: bool = !cfg!(aes_round_backend = "aesni");
+const ALLOWS_512: bool = ALLOWS_256 && !cfg!(aes_round_backend = "vaes256");
+
 /// A level that the CPU has passed the check for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hardware(Level);
 
+/// Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
     Aesni,
@@ -42,31 +49,31 @@ enum Level {
 impl Hardware {
     #[inline(always)]
     fn check(level: Level) -> Option<Self> {
-        let cap_128 = cfg!(aes_round_backend = "aesni");
-        let cap_256 = cfg!(aes_round_backend = "vaes256");
         let usable = match level {
             Level::Aesni => has_aesni::get(),
             Level::AesniAvx => has_avx::get(),
-            Level::Vaes256 => !cap_128 && has_vaes256::get(),
-            Level::Vaes512 => !cap_128 && !cap_256 && has_vaes512::get(),
+            Level::Vaes256 => ALLOWS_256 && has_vaes256::get(),
+            Level::Vaes512 => ALLOWS_512 && has_vaes512::get(),
         };
         usable.then_some(Self(level))
     }
+}
+
+impl InstructionSet for Hardware {
+    fn available() -> impl Iterator<Item = Self> {
+        let levels = [Level::Aesni, Level::AesniAvx, Level::Vaes256, Level::Vaes512];
+        levels.into_iter().filter_map(Self::check)
+    }
 
     #[inline]
-    pub(crate) fn detect() -> Option<Self> {
+    fn detect() -> Option<Self> {
         Self::check(Level::Vaes512)
             .or_else(|| Self::check(Level::Vaes256))
             .or_else(|| Self::check(Level::AesniAvx))
             .or_else(|| Self::check(Level::Aesni))
     }
 
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        let levels = [Level::Aesni, Level::AesniAvx, Level::Vaes256, Level::Vaes512];
-        levels.into_iter().filter_map(Self::check)
-    }
-
-    pub(crate) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self.0 {
             Level::Aesni | Level::AesniAvx => "aesni",
             Level::Vaes256 => "vaes256",
@@ -74,51 +81,42 @@ impl Hardware {
         }
     }
 
-    /// Each level above `Aesni` includes `AesniAvx`.
-    #[inline(always)]
-    pub(crate) fn narrowed(self) -> Self {
-        Self(if self.0 == Level::Aesni { Level::Aesni } else { Level::AesniAvx })
+    #[inline]
+    fn tuning(self) -> &'static Tuning {
+        match self.0 {
+            Level::Aesni | Level::AesniAvx => &Tuning::AESNI,
+            Level::Vaes256 => &Tuning::VAES256,
+            Level::Vaes512 => &Tuning::VAES512,
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        // SAFETY: `self` comes from `check`, so the CPU has its level, and each level above `Aesni`
-        // includes `AesniAvx`.
+    fn with_at_most(self, lanes: usize) -> Self {
+        Self(match self.0 {
+            Level::Vaes256 | Level::Vaes512 if lanes < 2 => Level::AesniAvx,
+            Level::Vaes512 if lanes < 4 => Level::Vaes256,
+            Level::Aesni | Level::AesniAvx | Level::Vaes256 | Level::Vaes512 => self.0,
+        })
+    }
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        // SAFETY: `self` comes from `check`, so the CPU has its level and those before it.
         unsafe {
-            // The constant test comes first so that narrow kernels are never compiled wide.
-            if K::WIDE {
-                match self.0 {
-                    Level::Vaes512 => return run_vaes512(kernel),
-                    Level::Vaes256 => return run_vaes256(kernel),
-                    Level::Aesni | Level::AesniAvx => {}
-                }
-            }
+            // A constant guard keeps a kernel from being compiled for an entry that it never takes.
             match self.0 {
-                Level::Aesni => run_aesni(kernel),
-                _ => run_aesni_avx(kernel),
+                Level::Vaes512 if const { ALLOWS_512 && K::PARALLELISM.gains_from(&Tuning::VAES512) } => {
+                    vaes512::run(kernel)
+                }
+                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 } => aesni_avx512::run(kernel),
+                Level::Vaes512 | Level::Vaes256
+                    if const { ALLOWS_256 && K::PARALLELISM.gains_from(&Tuning::VAES256) } =>
+                {
+                    vaes256::run(kernel)
+                }
+                Level::Vaes512 | Level::Vaes256 | Level::AesniAvx => aesni_avx::run(kernel),
+                Level::Aesni => aesni::run(kernel),
             }
         }
     }
-}
-
-#[target_feature(enable = "aes,pclmulqdq,sse4.1")]
-fn run_aesni<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Aes128::new())
-}
-
-#[target_feature(enable = "aes,pclmulqdq,avx")]
-fn run_aesni_avx<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Aes128::new())
-}
-
-#[target_feature(enable = "aes,pclmulqdq,avx2,vaes")]
-fn run_vaes256<K: Kernel>(kernel: K) -> K::Output {
-    align_stack::<arch::__m256i>();
-    kernel.run(Vaes256::new())
-}
-
-#[target_feature(enable = "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl")]
-fn run_vaes512<K: Kernel>(kernel: K) -> K::Output {
-    align_stack::<arch::__m512i>();
-    kernel.run(Vaes512::new())
 }

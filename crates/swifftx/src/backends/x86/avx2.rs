@@ -2,8 +2,8 @@
 
 use super::align_stack;
 use super::arch::*;
-use crate::backends::Kernel;
 use crate::constants::SBOX;
+use crate::engine::Kernel;
 use crate::planes::{NIBBLE_TABLES, Planes};
 
 #[target_feature(enable = "avx2")]
@@ -26,12 +26,12 @@ impl Avx2 {
 
 impl Planes for Avx2 {
     const WORDS: usize = 16;
-    type Lanes = __m256i;
+    type Vector = __m256i;
     /// The shuffle indices of the low and the high nibble.
     type Plane = [__m256i; 2];
     type Sums = __m256i;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
         let pairs = words[..16].as_flattened().as_chunks::<16>().0;
         // SAFETY: `self` proves AVX2, and each load covers exactly one of `pairs`.
@@ -112,7 +112,7 @@ impl Planes for Avx2 {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn totals(self, s: [__m256i; 8]) -> [i32; 8] {
         // SAFETY: `self` proves AVX2, and a register is 8 plain integers.
         unsafe {
@@ -139,7 +139,7 @@ impl Planes for Avx2 {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn sbox(self, bytes: &mut [u8; 256]) {
         let chunks = &mut bytes.as_chunks_mut::<32>().0[..7];
         // SAFETY: `self` proves AVX2, and each access covers exactly one of `chunks`.

@@ -6,8 +6,8 @@
 
 use super::align_stack;
 use super::arch::*;
-use crate::backends::{Engine, Kernel};
 use crate::constants::SBOX;
+use crate::engine::{Engine, Kernel};
 use crate::tables::{KeyTables, destination, negated, pair_lane, weight};
 use core::mem::transmute;
 
@@ -58,12 +58,30 @@ static TABLES: Tables = {
     t
 };
 
+/// An integer, or an array of them.
+///
+/// # Safety
+/// Every byte of the type must be initialized.
+unsafe trait Integers {}
+
+// SAFETY: an integer has no padding.
+unsafe impl Integers for u8 {}
+// SAFETY: likewise.
+unsafe impl Integers for i8 {}
+// SAFETY: likewise.
+unsafe impl Integers for u16 {}
+// SAFETY: likewise.
+unsafe impl Integers for i16 {}
+// SAFETY: likewise.
+unsafe impl Integers for i32 {}
+// SAFETY: an array has none between its elements.
+unsafe impl<T: Integers, const N: usize> Integers for [T; N] {}
+
 impl Avx512 {
-    /// `T` must be an array of integers.
     #[inline(always)]
-    fn load<T>(self, value: &T) -> __m512i {
+    fn load<T: Integers>(self, value: &T) -> __m512i {
         const { assert!(size_of::<T>() == 64) };
-        // SAFETY: `self` proves AVX-512 F, and the load covers exactly `value`.
+        // SAFETY: `self` proves AVX-512 F, and the load covers exactly `value`, which has no padding.
         unsafe { _mm512_loadu_si512(core::ptr::from_ref(value).cast()) }
     }
 
@@ -75,7 +93,7 @@ impl Avx512 {
     }
 
     /// `E` or `O` for all `i` below 32, from one half of each of two words.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn half_transform(self, half: usize, bytes: i64) -> [__m512i; 2] {
         // SAFETY: `self` proves the features.
         unsafe {
@@ -99,7 +117,7 @@ impl Engine for Avx512 {
     /// In their natural order, 16 bits each.
     type Elements = [__m512i; 2];
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn swifft<const K: usize>(
         self,
         input: &[u8; 256],
@@ -157,7 +175,7 @@ impl Engine for Avx512 {
         unsafe { transmute(z) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn convert_to_bytes(self, mut z: Self::Elements) -> ([u8; 64], u8) {
         // SAFETY: `self` proves the features, and a register is 64 plain bytes.
         unsafe {
@@ -180,7 +198,7 @@ impl Engine for Avx512 {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn substitute(self, bytes: &mut [u8; 256]) {
         let rows = SBOX.as_chunks::<64>().0;
         for chunk in bytes.as_chunks_mut::<64>().0 {

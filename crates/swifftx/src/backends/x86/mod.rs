@@ -8,7 +8,7 @@ use core::arch::x86 as arch;
 #[cfg(target_arch = "x86_64")]
 use core::arch::x86_64 as arch;
 
-use super::Kernel;
+use crate::engine::Kernel;
 
 cpufeatures::new!(has_avx2, "avx2");
 cpufeatures::new!(

@@ -1,20 +1,26 @@
-//! What differs between the three ciphers. `A(x)` is an AES round with no key.
+//! The three ciphers, as section 2.3 of the Rocca paper and draft-nakano-rocca-s define them.
+//!
+//! `A(x)` is an AES round with no key, and `a0.mix_xor(k)` is `A(S0) ^ k`.
 
-use aes_round::__internal::{Lanes, SubShifted, Word};
+use aes_round::__internal::{SubShifted, Word};
+use aes_round::array;
 
 /// `S0` to `S7`. Rocca-S leaves the last unused.
 pub(crate) type StateWords<W> = [W; 8];
 
-/// The words whose `A` a step needs, ready to be finished with a key.
+/// The [`inputs`](Edition::inputs) of a step, each with its round begun.
 pub(crate) type Begun<W> = [SubShifted<W>; 8];
 
 pub(crate) trait Edition {
+    const IS_ROCCA_S: bool;
     /// Words in the state.
     const WORDS: usize;
     /// Updates in initialization and in finalization.
     const ROUNDS: usize;
     /// How many of the [`inputs`](Self::inputs) serve `Update`. The next two serve `Out`.
     const UPDATE_INPUTS: usize;
+    /// The two words of the new state that `Update` adds its input to.
+    const ABSORBING: [usize; 2];
     /// The most associated data, in bytes.
     const AD_MAX: u64;
 
@@ -32,20 +38,8 @@ pub(crate) trait Edition {
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W>;
     /// `Update(X0, X1)`.
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, x: [W; 2]) -> StateWords<W>;
-    /// The same, for a step with no `Out`, where the ports have room for a shorter chain.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn absorb<W: Word>(s: &StateWords<W>, a: &Begun<W>, x: [W; 2], _zero: W) -> StateWords<W> {
-        Self::update(s, a, x)
-    }
     /// `x + Out`.
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, x: [W; 2]) -> [W; 2];
-    /// `Update(m)` and `m`, for `m = c + Out`, arranged for the shortest dependency chain.
-    fn decrypt<L: Lanes<Word = W>, W: Word>(
-        lanes: L,
-        s: &StateWords<W>,
-        a: &Begun<W>,
-        c: [W; 2],
-    ) -> (StateWords<W>, [W; 2]);
     /// The tag, padded with zeros to two words.
     fn tag<W: Word>(s: &StateWords<W>, zero: W) -> [W; 2];
 }
@@ -54,73 +48,50 @@ pub(crate) trait Edition {
 pub(crate) enum EditionS {}
 
 impl Edition for EditionS {
+    const IS_ROCCA_S: bool = true;
     const WORDS: usize = 7;
     const ROUNDS: usize = 16;
     const UPDATE_INPUTS: usize = 6;
+    const ABSORBING: [usize; 2] = [1, 4];
     const AD_MAX: u64 = 1 << 61;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn load<W: Word>([k0, k1]: [W; 2], n: W, [z0, z1]: [W; 2], zero: W) -> StateWords<W> {
         [k1, n, z0, k0, z1, n ^ k1, zero, zero]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn mask<W: Word>([k0, k1]: [W; 2], zero: W) -> StateWords<W> {
         [k0, k0, k1, k0, k0, k1, k1, zero]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W> {
         [s[0], s[1], s[2], s[3], s[4], s[5], s[3] ^ s[5], s[4] ^ s[6]]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
+        let [a0, a1, a2, a3, a4, a5, ..] = a;
         [
             s[6] ^ s[1],
-            a[0].mix_xor(x0),
-            a[1].mix_xor(s[0]),
-            a[2].mix_xor(s[6]),
-            a[3].mix_xor(x1),
-            a[4].mix_xor(s[3]),
-            a[5].mix_xor(s[4]),
+            a0.mix_xor(x0),
+            a1.mix_xor(s[0]),
+            a2.mix_xor(s[6]),
+            a3.mix_xor(x1),
+            a4.mix_xor(s[3]),
+            a5.mix_xor(s[4]),
             s[7],
         ]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn absorb<W: Word>(s: &StateWords<W>, a: &Begun<W>, x: [W; 2], zero: W) -> StateWords<W> {
-        // The longest chains all pass from S6 to S3, and an XOR is quicker than a key operand.
-        let mut next = Self::update(s, a, x);
-        next[3] = a[2].mix_xor(zero) ^ s[6];
-        next
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
-        [a[6].mix_xor(s[0] ^ x0), a[7].mix_xor(s[2] ^ x1)]
+        let [.., a3_5, a4_6] = a;
+        [a3_5.mix_xor(s[0] ^ x0), a4_6.mix_xor(s[2] ^ x1)]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decrypt<L: Lanes<Word = W>, W: Word>(
-        lanes: L,
-        s: &StateWords<W>,
-        a: &Begun<W>,
-        c: [W; 2],
-    ) -> (StateWords<W>, [W; 2]) {
-        let m = Self::out(s, a, c);
-        let mut next = Self::update(s, a, if L::KEY_FIRST { c } else { [lanes.zero(); 2] });
-        [next[1], next[4]] = if L::KEY_FIRST {
-            // The new S1 and S4 are linear in the plaintext, so `Out` can be added last.
-            Self::out(s, a, [next[1], next[4]])
-        } else {
-            // On x86 an XOR takes one cycle, where the key operand of a round takes four.
-            [next[1] ^ m[0], next[4] ^ m[1]]
-        };
-        (next, m)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn tag<W: Word>(s: &StateWords<W>, _: W) -> [W; 2] {
         [s[0] ^ s[1] ^ s[2] ^ s[3], s[4] ^ s[5] ^ s[6]]
     }
@@ -133,60 +104,51 @@ pub(crate) type Edition2021 = Original<false>;
 pub(crate) type Edition2023 = Original<true>;
 
 impl<const MASKED: bool> Edition for Original<MASKED> {
+    const IS_ROCCA_S: bool = false;
     const WORDS: usize = 8;
     const ROUNDS: usize = 20;
     const UPDATE_INPUTS: usize = 4;
+    const ABSORBING: [usize; 2] = [0, 4];
     // The 2023 limit is 2^64 with no unit; bits is the cautious reading. 2021 states none.
     const AD_MAX: u64 = if MASKED { 1 << 61 } else { u64::MAX };
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn load<W: Word>([k0, k1]: [W; 2], n: W, [z0, z1]: [W; 2], zero: W) -> StateWords<W> {
         [k1, n, z0, z1, n ^ k1, zero, k0, zero]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn mask<W: Word>([k0, k1]: [W; 2], zero: W) -> StateWords<W> {
-        if MASKED { [k0, zero, zero, zero, k1, zero, zero, zero] } else { [zero; 8] }
+        if MASKED { [k0, zero, zero, zero, k1, zero, zero, zero] } else { array!(|_| zero) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W> {
         [s[0], s[2], s[4], s[5], s[1], s[0] ^ s[4], s[6], s[7]]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
+        let [a0, a2, a4, a5, ..] = a;
         [
             s[7] ^ x0,
-            a[0].mix_xor(s[7]),
+            a0.mix_xor(s[7]),
             s[1] ^ s[6],
-            a[1].mix_xor(s[1]),
+            a2.mix_xor(s[1]),
             s[3] ^ x1,
-            a[2].mix_xor(s[3]),
-            a[3].mix_xor(s[4]),
+            a4.mix_xor(s[3]),
+            a5.mix_xor(s[4]),
             s[0] ^ s[6],
         ]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
-        [a[4].mix_xor(s[5] ^ x0), a[5].mix_xor(s[2] ^ x1)]
+        let [.., a1, a0_4, _, _] = a;
+        [a1.mix_xor(s[5] ^ x0), a0_4.mix_xor(s[2] ^ x1)]
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decrypt<L: Lanes<Word = W>, W: Word>(
-        _: L,
-        s: &StateWords<W>,
-        a: &Begun<W>,
-        c: [W; 2],
-    ) -> (StateWords<W>, [W; 2]) {
-        // The new S0 and S4 are linear in the plaintext, so `Out` can be added last.
-        let mut next = Self::update(s, a, c);
-        [next[0], next[4]] = Self::out(s, a, [next[0], next[4]]);
-        (next, [next[0] ^ s[7], next[4] ^ s[3]])
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn tag<W: Word>(s: &StateWords<W>, zero: W) -> [W; 2] {
         [s[0] ^ s[1] ^ s[2] ^ s[3] ^ s[4] ^ s[5] ^ s[6] ^ s[7], zero]
     }

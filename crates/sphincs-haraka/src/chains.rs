@@ -1,19 +1,17 @@
 //! `PRF` and `F`, with one chain in each lane and its value kept in registers.
 
-use super::{Hashes, Start};
+use crate::hashes::{Hashes, Start};
 use crate::parameters::MAX_LEN;
 use aes_round::__internal::{
-    Block, Depth, Kernel, Lanes, OnLanes, Word, interleave, read_short, short_mask, write_short,
+    Batch, Block, Kernel, Lanes, Parallelism, Word, read_short, short_mask, top_rung, write_short,
     xor,
 };
 use haraka::__internal::{pi256, pi512};
 use perm_hash::__internal::davies_meyer;
 
-/// Adds one to the last byte of an address.
-const NEXT_STEP: Block = 1_u128.to_be_bytes();
 const TYPE_FIELD: Block = (0xff_u128 << 96).to_be_bytes();
 
-pub(super) fn run(
+pub(crate) fn run<const ONE_WORD: bool, const ROBUST: bool>(
     hashes: &Hashes<'_>,
     start: Start<'_>,
     addresses: &[Block],
@@ -21,11 +19,8 @@ pub(super) fn run(
     nodes: &mut [u8],
 ) {
     let order = &by_falling_steps(steps)[..addresses.len()];
-    if hashes.parameters.n == 16 {
-        hashes.backend().run(Chains::<true> { hashes, start, addresses, steps, order, nodes });
-    } else {
-        hashes.backend().run(Chains::<false> { hashes, start, addresses, steps, order, nodes });
-    }
+    let chains = Chains::<ONE_WORD, ROBUST> { hashes, start, addresses, steps, order, nodes };
+    hashes.backend().run(chains);
 }
 
 /// A counting sort, so that the chains which share a register end at about the same step.
@@ -50,7 +45,7 @@ fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
 }
 
 /// With `ONE_WORD` nodes a fifth of the AES rounds are constant or unused, and drop out.
-struct Chains<'a, const ONE_WORD: bool> {
+struct Chains<'a, const ONE_WORD: bool, const ROBUST: bool> {
     hashes: &'a Hashes<'a>,
     start: Start<'a>,
     addresses: &'a [Block],
@@ -59,23 +54,23 @@ struct Chains<'a, const ONE_WORD: bool> {
     nodes: &'a mut [u8],
 }
 
-impl<const ONE_WORD: bool> Kernel for Chains<'_, ONE_WORD> {
+impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, ROBUST> {
     type Output = ();
-    const WIDE: bool = true;
+    const PARALLELISM: Parallelism = Parallelism::Items;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(mut self, lanes: L) {
-        interleave(lanes, &mut self);
+        top_rung(lanes, &mut self);
     }
 }
 
-impl<const ONE_WORD: bool> OnLanes for Chains<'_, ONE_WORD> {
-    type Output = ();
-    const DEPTH: Depth = Depth { of_16: 2, of_32: 3 };
+impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, ROBUST> {
+    /// The state of the permutation, and an address.
+    const WORDS: usize = 5;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn on<L: Lanes>(&mut self, lanes: L) {
-        let Hashes { parameters, seeded, tree } = self.hashes;
+    #[cfg_attr(optimized, inline(always))]
+    fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
+        let Hashes { parameters, seeded, tree, .. } = self.hashes;
         let n = if ONE_WORD { 16 } else { parameters.n };
         let (tree, mask) = (lanes.splat(tree), lanes.splat2(&short_mask(n))[1]);
         let truncate = |[x0, x1]: [L::Word; 2], zero| [x0, if ONE_WORD { zero } else { x1 }];
@@ -83,7 +78,10 @@ impl<const ONE_WORD: bool> OnLanes for Chains<'_, ONE_WORD> {
         for group in self.order.chunks(L::COUNT) {
             // Spare lanes repeat the last chain.
             let chain = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
-            let mut address = lanes.gather(|lane| self.addresses[chain(lane)]);
+            let mut address = lanes.gather(
+                #[inline(always)]
+                |lane| self.addresses[chain(lane)],
+            );
             let mut x = match self.start {
                 Start::Nodes => lanes.gather2(
                     #[inline(always)]
@@ -115,12 +113,12 @@ impl<const ONE_WORD: bool> OnLanes for Chains<'_, ONE_WORD> {
                         break;
                     }
                 }
-                if parameters.robust {
+                if const { ROBUST } {
                     x = xor(x, davies_meyer(lanes, pi256(seeded), [tree, address]));
                 }
                 let [x0, x1] = truncate([x[0], x[1] & mask], lanes.zero());
                 x = davies_meyer(lanes, pi512(seeded), [tree, address, x0, x1]);
-                address = address.add64(lanes.splat(&NEXT_STEP));
+                address = lanes.increment(address);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Carry-less multiplication from integer multiplication.
 
 /// The low and the high half of the product, by Karatsuba's method.
-pub(super) fn clmul64(a: u64, b: u64) -> [u64; 2] {
+pub(crate) fn clmul64(a: u64, b: u64) -> [u64; 2] {
     let (a0, a1, b0, b1) = (a as u32, (a >> 32) as u32, b as u32, (b >> 32) as u32);
     let (low, high) = (clmul32(a0, b0), clmul32(a1, b1));
     let middle = clmul32(a0 ^ a1, b0 ^ b1) ^ low ^ high;

@@ -1,0 +1,185 @@
+//! A vector of blocks, and the operations on it.
+
+use crate::bytes::{Block, Chunk, join};
+use crate::unroll;
+use core::ops::{BitAnd, BitXor};
+
+/// The index for which [`Word::shuffle`] gives a zero byte.
+pub const ZERO_BYTE: u8 = 0x80;
+
+/// A vector of blocks. Every operation acts on each lane by itself, in constant time.
+///
+/// A backend must supply the rounds, [`shuffle`](Self::shuffle) and [`scatter`](Self::scatter). It
+/// overrides the other methods where it has a better instruction.
+///
+/// The round comes in two steps because instruction sets cut it in different places: use them
+/// through [`sub_shift`](crate::round::sub_shift) and
+/// [`inv_sub_shift`](crate::round::inv_sub_shift), which keep the steps in order.
+pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
+    /// Blocks in the word.
+    const LANES: usize;
+
+    /// Starts a round on each word. Whatever it leaves undone, the `finish` methods do.
+    #[inline(always)]
+    fn begin(_words: &mut [Self]) {}
+    /// `MixColumns(ShiftRows(SubBytes(x))) ^ key`, for a begun `x`.
+    fn finish(self, key: Self) -> Self;
+    /// `ShiftRows(SubBytes(x)) ^ key`, for a begun `x`.
+    fn finish_last(self, key: Self) -> Self;
+
+    /// Starts an inverse round on each word.
+    #[inline(always)]
+    fn begin_inv(_words: &mut [Self]) {}
+    /// `InvMixColumns(InvSubBytes(InvShiftRows(x))) ^ key`, for a begun `x`.
+    fn finish_inv(self, key: Self) -> Self;
+    /// `InvSubBytes(InvShiftRows(x)) ^ key`, for a begun `x`.
+    fn finish_inv_last(self, key: Self) -> Self;
+
+    /// Byte `i` becomes byte `indices[i]`: below 16, or [`ZERO_BYTE`]. The indices must be public.
+    fn shuffle(self, indices: &Block) -> Self;
+
+    /// Calls `sink(i, block)` for each lane `i`, in order.
+    fn scatter(self, sink: impl FnMut(usize, Block));
+
+    /// `InvMixColumns`.
+    #[cfg_attr(optimized, inline(always))]
+    fn inv_mix(self) -> Self {
+        let (mut x, zero) = ([self], self.shuffle(&[ZERO_BYTE; 16]));
+        Self::begin(&mut x);
+        x = [x[0].finish_last(zero)];
+        Self::begin_inv(&mut x);
+        x[0].finish_inv(zero)
+    }
+
+    /// The XOR of three words. Unlike two `^`, the compiler cannot regroup one instruction for it.
+    #[cfg_attr(optimized, inline(always))]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        self ^ b ^ c
+    }
+
+    /// Takes the bytes of `other` where `mask` has 0xff, and keeps its own where it has 0.
+    #[cfg_attr(optimized, inline(always))]
+    fn select(self, other: Self, mask: Self) -> Self {
+        self ^ ((self ^ other) & mask)
+    }
+
+    /// [`select`](Self::select) with a public mask that is the same in every lane.
+    #[cfg_attr(optimized, inline(always))]
+    fn blend(self, other: Self, mask: &Block) -> Self {
+        let kept = core::array::from_fn(|i| i as u8 | !mask[i] & ZERO_BYTE);
+        self ^ (self ^ other).shuffle(&kept)
+    }
+
+    /// Columns 0 and 1 of both words, alternating.
+    #[cfg_attr(optimized, inline(always))]
+    fn zip_low32(self, other: Self) -> Self {
+        merge(self, other, &const { [columns([0, 4, 1, 4]), columns([4, 0, 4, 1])] })
+    }
+
+    /// Columns 2 and 3 of both words, alternating.
+    #[cfg_attr(optimized, inline(always))]
+    fn zip_high32(self, other: Self) -> Self {
+        merge(self, other, &const { [columns([2, 4, 3, 4]), columns([4, 2, 4, 3])] })
+    }
+
+    /// The first 8 bytes of each word.
+    #[cfg_attr(optimized, inline(always))]
+    fn zip_low64(self, other: Self) -> Self {
+        self.pick32::<0b01_00_01_00>(other)
+    }
+
+    /// The last 8 bytes of each word.
+    #[cfg_attr(optimized, inline(always))]
+    fn zip_high64(self, other: Self) -> Self {
+        self.pick32::<0b11_10_11_10>(other)
+    }
+
+    /// Two columns of this word and two of `other`, each named by two bits of `COLUMNS`, from the
+    /// lowest.
+    #[cfg_attr(optimized, inline(always))]
+    fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
+        let indices = &const {
+            let bits = COLUMNS as u8;
+            [columns([bits & 3, bits >> 2 & 3, 4, 4]), columns([4, 4, bits >> 4 & 3, bits >> 6])]
+        };
+        merge(self, other, indices)
+    }
+
+    /// The same word, computed here and not after any word that is pinned later.
+    ///
+    /// Short of registers, the compiler runs interleaved states one after another; pins prevent
+    /// that. They also keep unused results alive. Only AES-NI and 256-bit VAES need them.
+    #[inline(always)]
+    fn pin(self) -> Self {
+        self
+    }
+
+    /// Calls `sink(i, chunk)` for each lane `i` of the two words, in order.
+    #[cfg_attr(optimized, inline(always))]
+    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
+        const { assert!(Self::LANES == 1, "wider words need their own") };
+        let mut first = [0; 16];
+        low.scatter(
+            #[inline(always)]
+            |_, block| first = block,
+        );
+        high.scatter(
+            #[inline(always)]
+            |_, second| sink(0, join(first, second)),
+        );
+    }
+
+    /// Writes lane `i` of word `j` to `blocks[W * i + j]`, for an even `W`.
+    #[cfg_attr(optimized, inline(always))]
+    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
+        let chunks = blocks[..W * Self::LANES].as_flattened_mut().as_chunks_mut().0;
+        unroll!(W / 2, |j| Self::scatter2(
+            [words[2 * j], words[2 * j + 1]],
+            #[inline(always)]
+            |i, chunk| chunks[W / 2 * i + j] = chunk,
+        ));
+    }
+
+    /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes.
+    #[cfg_attr(optimized, inline(always))]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        self.scatter(|_, block| {
+            sums[0] = (u128::from_ne_bytes(sums[0]) ^ u128::from_ne_bytes(block)).to_ne_bytes();
+        });
+    }
+}
+
+/// Shuffles each word, for indices that leave zeros where the other word's bytes go.
+#[cfg_attr(optimized, inline(always))]
+fn merge<W: Word>(a: W, b: W, [from_a, from_b]: &[Block; 2]) -> W {
+    a.shuffle(from_a) ^ b.shuffle(from_b)
+}
+
+/// The indices with which [`Word::shuffle`] picks whole columns. A column above 3 gives zeros.
+pub const fn columns(sources: [u8; 4]) -> Block {
+    let mut indices = [ZERO_BYTE; 16];
+    let mut i = 0;
+    while i < 16 {
+        if sources[i / 4] < 4 {
+            indices[i] = 4 * sources[i / 4] + i as u8 % 4;
+        }
+        i += 1;
+    }
+    indices
+}
+
+/// The XOR of two arrays of words.
+#[cfg_attr(optimized, inline(always))]
+pub fn xor<W: Word, const N: usize>(mut a: [W; N], b: [W; N]) -> [W; N] {
+    unroll!(N, |i| a[i] = a[i] ^ b[i]);
+    a
+}
+
+/// [`Word::pin`] of each word in turn, unless they hold a single state.
+#[cfg_attr(optimized, inline(always))]
+pub fn pin<W: Word, const N: usize>(mut words: [W; N]) -> [W; N] {
+    if const { W::LANES > 1 } {
+        unroll!(N, |i| words[i] = words[i].pin());
+    }
+    words
+}

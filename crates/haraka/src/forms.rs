@@ -1,0 +1,133 @@
+//! Other ways to compute the rounds of [`definition`](crate::definition), for speed.
+
+use crate::definition::{Constants, aes};
+use crate::mix::{mix, unmix};
+use aes_round::__internal::{Block, Lanes, Word, columns, inv_sub_shift, xor};
+use aes_round::{array, unroll};
+
+/// Round `t` of `rounds` on four blocks, which stay [`turn`]ed from the first round to the last.
+///
+/// Its mix takes four blends and four shuffles, where [`mix`] takes eight shuffles.
+/// GAIN_TURNED
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn round_with_blends<L: Lanes, const B: usize>(
+    lanes: L,
+    rc: impl Constants,
+    t: usize,
+    rounds: usize,
+    s: [L::Word; B],
+) -> [L::Word; B] {
+    let s = aes(if t == 0 { turn(s) } else { s }, turn(rc.layer(lanes, 2 * t)));
+    let s = mix_turned(aes(s, turn(rc.layer(lanes, 2 * t + 1))));
+    if t + 1 == rounds { turn(s) } else { s }
+}
+
+/// Exchanges the halves of blocks 2 and 3, which commutes with an AES round.
+#[cfg_attr(optimized, inline(always))]
+fn turn<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
+    unroll!(B.saturating_sub(2), |j| s[2 + j] = s[2 + j].shuffle(&const { columns([2, 3, 0, 1]) }));
+    s
+}
+
+/// [`mix`] of four blocks, from and to their [`turn`]ed form.
+#[cfg_attr(optimized, inline(always))]
+fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
+    const HIGH: &Block = &(u128::MAX << 64).to_le_bytes();
+    const EVEN: i32 = 0b00_10_00_10;
+    const ODD: i32 = 0b01_11_01_11;
+    let (a, b) = (s[0].blend(s[2], HIGH), s[2].blend(s[0], HIGH));
+    let (c, d) = (s[1].blend(s[3], HIGH), s[3].blend(s[1], HIGH));
+    s[0] = b.pick32::<ODD>(d);
+    s[1] = a.pick32::<EVEN>(c);
+    s[2] = c.pick32::<ODD>(a);
+    s[3] = d.pick32::<EVEN>(b);
+    s
+}
+
+/// Round `t` with its second constants added after the mix, next to the round that can absorb them.
+///
+/// GAIN_KEYLATER
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn round_with_late_constants<L: Lanes, const B: usize>(
+    lanes: L,
+    rc: impl Constants,
+    t: usize,
+    s: [L::Word; B],
+) -> [L::Word; B] {
+    let s = aes(aes(s, rc.layer(lanes, 2 * t)), array!(|_| lanes.zero()));
+    xor(mix(s), mix(rc.layer(lanes, 2 * t + 1)))
+}
+
+/// Undoes round `t` of `rounds`, with one instruction for each AES round where two are plain.
+///
+/// InvMixColumns commutes with the mix, so each step ends by doing the next one's.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn inverse_round<L: Lanes, const B: usize>(
+    lanes: L,
+    rc: impl Constants,
+    t: usize,
+    rounds: usize,
+    mut s: [L::Word; B],
+) -> [L::Word; B] {
+    if t + 1 == rounds {
+        s = inv_mix(xor(unmix(s), rc.layer(lanes, 2 * t + 1)));
+    }
+    s = inv_aes(s, inv_mix(rc.layer(lanes, 2 * t)));
+    if t == 0 {
+        let begun = inv_sub_shift(s);
+        return array!(|j| begun[j].xor(lanes.zero()));
+    }
+    let keys = inv_mix(rc.layer(lanes, 2 * t - 1));
+    if const { L::TUNING.free_xor_before_round } {
+        xor(unmix(inv_aes(s, array!(|_| lanes.zero()))), keys)
+    } else {
+        unmix(inv_aes(s, mix(keys)))
+    }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn inv_aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
+    let begun = inv_sub_shift(s);
+    array!(|j| begun[j].mix_xor(keys[j]))
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn inv_mix<W: Word, const B: usize>(s: [W; B]) -> [W; B] {
+    array!(|j| s[j].inv_mix())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::constants::RC;
+    use crate::definition::{Standard, round};
+    use aes_round::__internal::{Backend, Kernel, blocks_of};
+
+    struct Compare<const B: usize>;
+
+    impl<const B: usize> Kernel for Compare<B> {
+        type Output = ();
+
+        fn run<L: Lanes>(self, lanes: L) {
+            let x: [_; B] = array!(|j| lanes.splat(&RC[47 - j]));
+            let all = |round: &dyn Fn(usize, _) -> _| (0..5).fold(x, |s, t| round(t, s));
+            let y = all(&|t, s| round(lanes, Standard, t, s));
+            let late = all(&|t, s| round_with_late_constants(lanes, Standard, t, s));
+            assert_eq!(blocks_of(lanes, late), blocks_of(lanes, y));
+            if B == 4 {
+                let blended = all(&|t, s| round_with_blends(lanes, Standard, t, 5, s));
+                assert_eq!(blocks_of(lanes, blended), blocks_of(lanes, y));
+            }
+            let undone = (0..5).rfold(y, |s, t| inverse_round(lanes, Standard, t, 5, s));
+            assert_eq!(blocks_of(lanes, undone), blocks_of(lanes, x));
+        }
+    }
+
+    #[test]
+    fn each_form_agrees_with_the_definition() {
+        for backend in Backend::available() {
+            backend.run(Compare::<2>);
+            backend.run(Compare::<4>);
+        }
+    }
+}

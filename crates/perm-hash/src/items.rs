@@ -1,0 +1,56 @@
+//! Independent states on their way through a permutation: what a mode gives to a batch.
+
+use crate::rounds::Rounds;
+use aes_round::__internal::{Lanes, Word};
+
+/// A queue of states of `W` words. Each keeps `K` words aside until it is stored.
+pub trait Items<const W: usize, const K: usize> {
+    /// Whether the states go through the inverse.
+    const INVERSE: bool = false;
+    /// The most lanes that a load can fill.
+    const MAX_LANES: usize = usize::MAX;
+
+    /// How many states are still to be loaded.
+    fn waiting(&self) -> usize;
+    /// Announces loads of this width, in a row.
+    #[inline(always)]
+    fn prepare<L: Lanes>(&mut self, _lanes: L) {}
+    /// Takes the next state for each lane.
+    fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; K]);
+    /// Receives permuted states, in the order of their loading.
+    fn store<T: Word>(&mut self, state: [T; W], kept: [T; K]);
+}
+
+/// Round `r` in the direction that `I` asks for.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn round<L: Lanes, I: Items<W, K>, const W: usize, const K: usize>(
+    lanes: L,
+    rounds: impl Rounds<W>,
+    r: usize,
+    state: [L::Word; W],
+) -> [L::Word; W] {
+    if const { I::INVERSE } {
+        rounds.inverse_round(lanes, r, state)
+    } else {
+        rounds.round(lanes, r, state)
+    }
+}
+
+/// `states[i]` in lane `i`.
+#[cfg_attr(optimized, inline(always))]
+pub fn gather_states<L: Lanes, const N: usize, const W: usize>(
+    lanes: L,
+    states: &[[u8; N]],
+) -> [L::Word; W] {
+    const { assert!(N == 16 * W && W.is_multiple_of(2)) };
+    lanes.gather_adjacent(states[..L::COUNT].as_flattened().as_chunks().0)
+}
+
+/// Writes lane `i` to `states[i]`.
+#[cfg_attr(optimized, inline(always))]
+pub fn scatter_states<T: Word, const N: usize, const W: usize>(
+    words: [T; W],
+    states: &mut [[u8; N]],
+) {
+    T::scatter_adjacent(words, states[..T::LANES].as_flattened_mut().as_chunks_mut().0);
+}

@@ -1,0 +1,131 @@
+//! Which message each lane of a batch is hashing. A lane takes the next one when its own ends.
+
+use crate::merkle_damgard::IV;
+use aes_round::__internal::{Chunk, halves, join, read_short};
+
+/// The message of each index.
+pub type Messages<'a> = &'a dyn Fn(usize) -> &'a [u8];
+
+pub(crate) const MAX_LANES: usize = 16;
+
+/// A message in progress.
+pub(crate) struct Slot<'m> {
+    h: Chunk,
+    /// Its padded end, of which the last `padded_left` blocks remain.
+    padded: [Chunk; 2],
+    /// Its remaining whole blocks.
+    body: &'m [Chunk],
+    padded_left: usize,
+    index: usize,
+}
+
+impl<'m> Slot<'m> {
+    #[inline(always)]
+    fn new(message: &'m [u8], length_bytes: usize, index: usize) -> Self {
+        let (body, rest) = message.as_chunks();
+        // In integers, since a vector load would wait for bytes that were stored one by one.
+        let end = read_short(rest);
+        let ([low, high], marker) = (halves(&end), 0x80 << (8 * (rest.len() % 16)));
+        let (low, high) = (u128::from_le_bytes(*low), u128::from_le_bytes(*high));
+        let (low, high) = if rest.len() < 16 { (low | marker, high) } else { (low, high | marker) };
+        let bits = (message.len() as u64).wrapping_mul(8) & (u64::MAX >> (64 - 8 * length_bytes));
+        let length = u128::from(bits.swap_bytes()) << 64;
+
+        let block = |low: u128, high: u128| join(low.to_le_bytes(), high.to_le_bytes());
+        let (padded, padded_left) = if rest.len() + length_bytes < 32 {
+            ([[0; 32], block(low, high | length)], 1)
+        } else {
+            ([block(low, high), block(0, length)], 2)
+        };
+        Self { h: IV, padded, body, padded_left, index }
+    }
+}
+
+/// The messages of one window.
+pub(crate) struct Queue<'a, 'm> {
+    length_bytes: usize,
+    messages: Messages<'m>,
+    /// The index of the window's first message.
+    first: usize,
+    /// The messages not yet started.
+    order: &'a [u8],
+    outputs: &'a mut [Chunk],
+    /// The first `busy` are in use.
+    slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
+    busy: usize,
+}
+
+impl<'a, 'm> Queue<'a, 'm> {
+    #[inline]
+    pub(crate) fn new(
+        length_bytes: usize,
+        messages: Messages<'m>,
+        first: usize,
+        order: &'a [u8],
+        outputs: &'a mut [Chunk],
+        slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
+    ) -> Self {
+        Self { length_bytes, messages, first, order, outputs, slots, busy: 0 }
+    }
+
+    /// Starts messages until so many `lanes` are busy or none is waiting. Returns how many are busy.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, lanes: usize) -> usize {
+        while self.busy < lanes && !self.order.is_empty() {
+            self.start_next(self.busy);
+            self.busy += 1;
+        }
+        self.busy
+    }
+
+    /// The chaining value of a lane, and its next blocks that lie together in memory.
+    ///
+    /// An idle lane repeats the first one, which must be busy.
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> (Chunk, &[Chunk]) {
+        let Some(slot) = self.slots[lane].as_ref().or(self.slots[0].as_ref()) else {
+            unreachable!("no lane is busy")
+        };
+        (
+            slot.h,
+            if slot.body.is_empty() { &slot.padded[2 - slot.padded_left..] } else { slot.body },
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_chaining_value(&mut self, lane: usize, h: Chunk) {
+        if let Some(slot) = &mut self.slots[lane] {
+            slot.h = h;
+        }
+    }
+
+    /// Moves the first `lanes` on by `steps` blocks, and replaces the messages that end there.
+    pub(crate) fn advance(&mut self, lanes: usize, steps: usize) {
+        for lane in (0..lanes.min(self.busy)).rev() {
+            let Some(slot) = &mut self.slots[lane] else { continue };
+            if slot.body.split_off(..steps).is_none() {
+                slot.padded_left -= steps;
+            }
+            if slot.padded_left > 0 {
+                continue;
+            }
+            self.outputs[slot.index] = slot.h;
+            if !self.order.is_empty() {
+                self.start_next(lane);
+                continue;
+            }
+            self.busy -= 1;
+            self.slots[lane] = None;
+            if lane != self.busy {
+                self.slots[lane] = self.slots[self.busy].take();
+            }
+        }
+    }
+
+    fn start_next(&mut self, lane: usize) {
+        if let Some(&index) = self.order.split_off_first() {
+            let message = (self.messages)(self.first + usize::from(index));
+            self.slots[lane] = Some(Slot::new(message, self.length_bytes, index.into()));
+        }
+    }
+}

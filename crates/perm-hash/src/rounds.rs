@@ -1,0 +1,29 @@
+//! A permutation as its rounds on words: what an algorithm gives to the modes.
+
+use aes_round::__internal::Lanes;
+use aes_round::rounds;
+
+/// A permutation of `W` words, in every lane. The value holds whatever constants it needs.
+pub trait Rounds<const W: usize>: Copy {
+    /// How many rounds it has.
+    const ROUNDS: usize;
+    /// How many words a round keeps live.
+    const LIVE_WORDS: usize = W;
+    /// Into how many runs of rounds to cut it, on a backend that takes states through memory.
+    /// One, if a state has enough independent work of its own.
+    const PASSES: usize;
+    /// The same for the inverse.
+    const INVERSE_PASSES: usize = Self::PASSES;
+
+    /// Round `r` of the permutation.
+    fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];
+    /// Step `i` of its inverse.
+    fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; W]) -> [L::Word; W];
+
+    /// The permutation.
+    #[cfg_attr(optimized, inline(always))]
+    fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
+        rounds!(L, Self::ROUNDS, |r| state = self.round(lanes, r, state));
+        state
+    }
+}

@@ -1,0 +1,81 @@
+//! The main loop: whole chunks from memory, through the state, and back.
+
+use crate::definition::Edition;
+use crate::forms;
+use crate::state::{Mode, State};
+use aes_round::__internal::Lanes;
+use aes_round::{array, unroll};
+
+/// A run of whole chunks in each lane, all equally long.
+pub(crate) trait Chunks<L: Lanes> {
+    fn len(&self) -> usize;
+    fn load(&self, lanes: L, index: usize) -> [L::Word; 2];
+    fn store(&mut self, lanes: L, index: usize, words: [L::Word; 2]);
+}
+
+const MAX_LOADED_AHEAD: usize = 4;
+
+const fn carries_sum<E: Edition, L: Lanes>() -> bool {
+    E::IS_ROCCA_S && L::TUNING.three_way_xor
+}
+
+impl<E: Edition, L: Lanes> State<E, L> {
+    /// Encrypts or decrypts `chunks`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn crypt_chunks(&mut self, mode: Mode, chunks: impl Chunks<L>) {
+        if const { !L::TUNING.unroll_rounds } {
+            self.run_chunks(mode, chunks);
+        } else if mode == Mode::Decrypt {
+            self.run_chunks(Mode::Decrypt, chunks);
+        } else {
+            self.run_chunks(Mode::Encrypt, chunks);
+        }
+    }
+
+    /// The loop itself. It is fast only for a `mode` that the caller knows at compile time.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn run_chunks(&mut self, mode: Mode, mut chunks: impl Chunks<L>) {
+        let (lanes, len, mut done) = (self.lanes, chunks.len(), 0);
+        let (turn, ahead) = const {
+            let (turn, ahead) = (L::TUNING.chunks_per_turn, L::TUNING.chunks_loaded_ahead);
+            assert!(ahead <= MAX_LOADED_AHEAD && turn % ahead == 0);
+            (turn, ahead)
+        };
+        if const { carries_sum::<E, L>() } {
+            forms::start_sum(&mut self.words);
+        }
+        if const { L::TUNING.chunks_per_turn > 1 } {
+            while done + turn <= len {
+                unroll!(L::TUNING.chunks_per_turn / L::TUNING.chunks_loaded_ahead, |part| {
+                    let first = done + part * ahead;
+                    let mut x: [_; MAX_LOADED_AHEAD] = array!(|_| [lanes.zero(), lanes.zero()]);
+                    unroll!(L::TUNING.chunks_loaded_ahead, |i| x[i] =
+                        chunks.load(lanes, first + i));
+                    unroll!(L::TUNING.chunks_loaded_ahead, |i| x[i] = self.loop_step(mode, x[i]));
+                    unroll!(L::TUNING.chunks_loaded_ahead, |i| chunks.store(
+                        lanes,
+                        first + i,
+                        x[i]
+                    ));
+                });
+                done += turn;
+            }
+        }
+        while done < len {
+            let y = self.loop_step(mode, chunks.load(lanes, done));
+            chunks.store(lanes, done, y);
+            done += 1;
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn loop_step(&mut self, mode: Mode, x: [L::Word; 2]) -> [L::Word; 2] {
+        if const { carries_sum::<E, L>() } && mode == Mode::Decrypt {
+            let m;
+            (self.words, m) =
+                forms::decrypt_carrying_sum::<E, _>(&self.words, x, self.lanes.zero());
+            return m;
+        }
+        self.step(mode, x)
+    }
+}

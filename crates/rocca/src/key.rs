@@ -1,0 +1,44 @@
+//! A key, and what generic code may ask of the type that holds it.
+
+use crate::one_shot::Context;
+use crate::saved::{Job, Saved};
+use crate::state::Mode;
+use aead::inout::InOutBuf;
+use aead::{AeadCore, AeadInOut, KeyInit};
+use aes_round::__internal::{Backend, Chunk};
+
+/// One of the four AEAD types of this crate. This trait is sealed.
+pub trait Rocca: Sealed + AeadInOut + KeyInit {}
+
+/// What generic code needs of a type. These are not generic, so that each type
+/// decides where its kernels are compiled.
+pub trait Sealed: AeadCore + Sized {
+    const AD_MAX: u64;
+
+    fn keyed(&self) -> &Keyed;
+    /// Encrypts or decrypts a whole message, and returns its tag.
+    fn pass(context: &Context<'_>, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk;
+    fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
+}
+
+/// A key, and the backend that it is used on.
+#[derive(Clone)]
+#[allow(missing_debug_implementations, reason = "users cannot name it")]
+pub struct Keyed {
+    pub(crate) key: Chunk,
+    pub(crate) backend: Backend,
+}
+
+impl Keyed {
+    #[inline]
+    pub(crate) fn context<'a>(&'a self, nonce: &'a [u8], ad: &'a [u8]) -> Context<'a> {
+        Context { backend: self.backend, key: &self.key, nonce, ad }
+    }
+}
+
+impl Drop for Keyed {
+    fn drop(&mut self) {
+        #[cfg(feature = "zeroize")]
+        zeroize::Zeroize::zeroize(&mut self.key);
+    }
+}

@@ -1,0 +1,70 @@
+//! A state on a single lane, fed from memory.
+
+use crate::chunks::Chunks;
+use crate::definition::Edition;
+use crate::state::{Mode, State, length_block};
+use aead::array::Array;
+use aead::consts::U32;
+use aead::inout::InOutBuf;
+use aes_round::__internal::{Chunk, OneLane, read_block, read_short, short_mask, write_short};
+
+impl<E: Edition, L: OneLane> State<E, L> {
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn start(lanes: L, key: &Chunk, nonce: &[u8]) -> Self {
+        Self::initialize(lanes, lanes.splat2(key), lanes.splat(&read_block(nonce)))
+    }
+
+    /// Absorbs associated data, padding its last chunk.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn absorb(&mut self, data: &[u8]) {
+        let (chunks, rest) = data.as_chunks();
+        for chunk in chunks {
+            self.step(Mode::Absorb, self.lanes.splat2(chunk));
+        }
+        if !rest.is_empty() {
+            self.step(Mode::Absorb, self.lanes.splat2(&read_short(rest)));
+        }
+    }
+
+    /// Encrypts or decrypts a message, padding its last chunk.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
+        let (chunks, rest) = buffer.into_chunks();
+        self.crypt_chunks(mode, chunks);
+        self.crypt_short(mode, rest);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn crypt_short(&mut self, mode: Mode, mut rest: InOutBuf<'_, '_, u8>) {
+        if !rest.is_empty() {
+            let x = self.lanes.splat2(&read_short(rest.get_in()));
+            let y = self.short_step(mode, x, self.lanes.splat2(&short_mask(rest.len())));
+            write_short(&self.lanes.store2(y), rest.get_out());
+        }
+    }
+
+    /// The tag, given the two lengths in bytes.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn finish(self, ad_len: u64, message_len: u64) -> Chunk {
+        let lanes = self.lanes;
+        let lengths = [lanes.splat(&length_block(ad_len)), lanes.splat(&length_block(message_len))];
+        lanes.store2(self.finalize(lengths))
+    }
+}
+
+impl<L: OneLane> Chunks<L> for InOutBuf<'_, '_, Array<u8, U32>> {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load(&self, lanes: L, index: usize) -> [L::Word; 2] {
+        lanes.splat2(&self.get_in()[index].0)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn store(&mut self, lanes: L, index: usize, words: [L::Word; 2]) {
+        self.get_out()[index].0 = lanes.store2(words);
+    }
+}
