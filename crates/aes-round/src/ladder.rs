@@ -7,7 +7,7 @@ use crate::lanes::Lanes;
 pub trait Batch {
     /// How many words one item keeps live. It sets how many registers are interleaved.
     const WORDS: usize;
-    /// The most lanes that the batch has room for. No backend that would give it more compiles.
+    /// The most lanes that the batch has room for. It must hold the widest register.
     const MAX_LANES: usize = usize::MAX;
     /// Whether an item is a whole message, and so too long for the CPU to overlap with the next.
     ///
@@ -27,7 +27,7 @@ pub fn descend<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     if const { has_pair_rung::<L, B>() } {
         batch.on(Interleaved::<L, 2>(lanes), L::COUNT);
     }
-    if const { L::TUNING.depth(B::WORDS) > 1 && (L::COUNT > 1 || !B::MESSAGES) } {
+    if const { depth::<L, B>() > 1 && (L::COUNT > 1 || !B::MESSAGES) } {
         batch.on(lanes, L::COUNT / 2);
     }
     if const { L::COUNT > 2 } {
@@ -43,11 +43,10 @@ pub fn descend<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
 pub fn top_rung<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     const {
         assert!(L::COUNT == L::TUNING.lanes && L::COUNT <= 4);
-        assert!(matches!(L::TUNING.depth(B::WORDS), 1..=4 | 6 | 8));
-        assert!(L::TUNING.group_lanes(B::WORDS) <= B::MAX_LANES);
+        assert!(matches!(depth::<L, B>(), 1..=4 | 6 | 8));
     }
     let next = const { if has_pair_rung::<L, B>() { 2 * L::COUNT } else { L::COUNT } };
-    match const { L::TUNING.depth(B::WORDS) } {
+    match const { depth::<L, B>() } {
         8 => batch.on(Interleaved::<L, 8>(lanes), next),
         6 => batch.on(Interleaved::<L, 6>(lanes), next),
         4 => batch.on(Interleaved::<L, 4>(lanes), next),
@@ -61,6 +60,12 @@ pub fn top_rung<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
+/// How many registers the widest rung interleaves.
+const fn depth<L: Lanes, B: Batch>() -> usize {
+    let (wanted, most) = (L::TUNING.depth(B::WORDS), B::MAX_LANES / L::COUNT);
+    if wanted < most { wanted } else { most }
+}
+
 const fn has_pair_rung<L: Lanes, B: Batch>() -> bool {
-    B::MESSAGES && L::COUNT > 1 && L::TUNING.depth(B::WORDS) > 2
+    B::MESSAGES && L::COUNT > 1 && depth::<L, B>() > 2
 }

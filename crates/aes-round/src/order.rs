@@ -3,43 +3,97 @@
 /// How many items are ordered at a time. A bound keeps the total work linear.
 pub const WINDOW: usize = 64;
 
-/// The indices below `count`, which is at most [`WINDOW`], by falling `cost`.
-#[inline]
-pub fn longest_first(count: usize, cost: impl Fn(usize) -> usize) -> [u8; WINDOW] {
-    const COUNTING: [u8; WINDOW] = {
-        let (mut indices, mut i) = ([0; WINDOW], 0);
-        while i < WINDOW {
-            (indices[i], i) = (i as u8, i + 1);
-        }
-        indices
-    };
-    if (0..count).map(&cost).is_sorted_by(|a, b| a >= b) {
-        return COUNTING;
-    }
-    // The index makes the keys distinct. Costs too large for them count as equal.
-    let mut keys = [0; WINDOW];
-    for i in 0..count {
-        keys[i] = (cost(i).min(0x7f_ffff) << 8 | i) as i32;
-    }
-    by_rank(&keys, count)
+/// The items of a window that are still to do, the longest first.
+#[derive(Debug)]
+pub struct Waiting {
+    indices: [u8; WINDOW],
+    count: usize,
+    /// How far the search for groups has come, and how many items it has passed over.
+    next: usize,
+    passed: usize,
 }
 
-/// Counts the larger keys for each one. That is quadratic, but it has no branch to mispredict, and
-/// the compiler compares several keys at a time.
-fn by_rank(keys: &[i32; WINDOW], count: usize) -> [u8; WINDOW] {
-    let mut order = [0; WINDOW];
-    for (first, some) in (0..count).step_by(16).zip(keys.as_chunks::<16>().0) {
-        let mut ranks = [0_u32; 16];
-        for other in &keys[..count] {
-            for i in 0..16 {
-                ranks[i] += u32::from(*other > some[i]);
+impl Waiting {
+    /// The indices below `count`, which is at most [`WINDOW`], by falling `cost`.
+    #[inline]
+    pub fn longest_first(count: usize, cost: impl Fn(usize) -> usize) -> Self {
+        const COUNTING: [u8; WINDOW] = {
+            let (mut indices, mut i) = ([0; WINDOW], 0);
+            while i < WINDOW {
+                (indices[i], i) = (i as u8, i + 1);
             }
+            indices
+        };
+        let mut waiting = Self { indices: COUNTING, count, next: 0, passed: 0 };
+        if !(0..count).map(&cost).is_sorted_by(|a, b| a >= b) {
+            let mut classes = [0; WINDOW];
+            for i in 0..count {
+                classes[i] = class(cost(i));
+            }
+            sort(&classes[..count], &mut waiting.indices);
         }
-        for (index, rank) in (first..count).zip(ranks) {
-            order[rank as usize] = index as u8;
-        }
+        waiting
     }
-    order
+
+    /// Takes the next `lanes` neighbours that are `alike`, and keeps the items before them waiting.
+    ///
+    /// Call it until it gives `None`. After that a new search can start.
+    #[inline(always)]
+    pub fn take_group(&mut self, lanes: usize, alike: impl Fn(&[u8]) -> bool) -> Option<&[u8]> {
+        while self.next < self.count {
+            let group = self.next..self.next + lanes;
+            if group.end <= self.count && alike(&self.indices[group.clone()]) {
+                self.next = group.end;
+                return Some(&self.indices[group]);
+            }
+            self.indices[self.passed] = self.indices[self.next];
+            (self.next, self.passed) = (self.next + 1, self.passed + 1);
+        }
+        (self.count, self.next, self.passed) = (self.passed, 0, 0);
+        None
+    }
+
+    /// The items that no group has taken.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        &self.indices[..self.count]
+    }
+}
+
+/// A cost as a byte: exact below 64, and from there on rounded to a sixteenth.
+#[inline(always)]
+fn class(cost: usize) -> u8 {
+    if cost < 64 {
+        return cost as u8;
+    }
+    let exponent = cost.ilog2() as usize;
+    (64 + 16 * (exponent - 6) + (cost >> (exponent - 4)) % 16).min(255) as u8
+}
+
+/// Writes the indices by falling class, with no branch on a class to mispredict.
+fn sort(classes: &[u8], order: &mut [u8; WINDOW]) {
+    if classes.len() <= 8 {
+        // Counting what comes before each is quicker than going through all the classes.
+        for (index, &class) in classes.iter().enumerate() {
+            let before =
+                |&(i, &other): &(usize, &u8)| (other > class) | (other == class) & (i < index);
+            order[classes.iter().enumerate().filter(before).count()] = index as u8;
+        }
+        return;
+    }
+    let (mut places, mut highest) = ([0_u8; 256], 0);
+    for &class in classes {
+        places[usize::from(class)] += 1;
+        highest = highest.max(class);
+    }
+    let mut taken = 0;
+    for place in places[..=usize::from(highest)].iter_mut().rev() {
+        (*place, taken) = (taken, taken + *place);
+    }
+    for (index, &class) in classes.iter().enumerate() {
+        order[usize::from(places[usize::from(class)]) % WINDOW] = index as u8;
+        places[usize::from(class)] += 1;
+    }
 }
 
 #[cfg(test)]
@@ -48,12 +102,28 @@ mod tests {
 
     #[test]
     fn every_index_appears_once_by_falling_cost() {
-        let costs: [fn(usize) -> usize; 3] =
-            [|i| i * 37 % 11, |i| 100 - i, |i| if i % 5 == 3 { usize::MAX } else { i }];
+        let costs: [fn(usize) -> usize; 4] = [
+            |i| i * 37 % 11,
+            |i| 100 - i,
+            |i| 3 << (i * 7 % 17),
+            |i| if i % 5 == 3 { usize::MAX } else { i },
+        ];
         for (cost, count) in costs.iter().flat_map(|cost| (0..=WINDOW).map(move |n| (cost, n))) {
-            let order = &longest_first(count, cost)[..count];
-            assert!(order.is_sorted_by(|&a, &b| cost(a.into()) >= cost(b.into())));
-            assert!((0..count as u8).all(|index| order.contains(&index)));
+            let waiting = Waiting::longest_first(count, cost);
+            assert!(waiting.rest().is_sorted_by(|&a, &b| cost(a.into()) >= cost(b.into())));
+            assert!((0..count as u8).all(|index| waiting.rest().contains(&index)));
         }
+    }
+
+    #[test]
+    fn what_no_group_takes_keeps_waiting() {
+        let costs = [9, 5, 5, 5, 3, 2, 2, 1];
+        let alike = |group: &[u8]| costs[usize::from(group[0])] == costs[usize::from(group[1])];
+        let mut waiting = Waiting::longest_first(costs.len(), |i| costs[i]);
+        assert_eq!(waiting.take_group(2, alike), Some(&[1, 2][..]));
+        assert_eq!(waiting.take_group(2, alike), Some(&[5, 6][..]));
+        assert_eq!(waiting.take_group(2, alike), None);
+        assert_eq!(waiting.rest(), [0, 3, 4, 7]);
+        assert_eq!(waiting.take_group(3, |_| true), Some(&[0, 3, 4][..]));
     }
 }

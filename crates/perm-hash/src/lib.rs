@@ -9,9 +9,11 @@ mod error;
 mod hasher;
 mod items;
 mod merkle_damgard;
+mod padding;
 mod permutation;
 mod queue;
 mod rounds;
+mod short_messages;
 mod tiles;
 mod traits;
 
@@ -24,12 +26,11 @@ pub use traits::{DigestMany, FixedHash, Permutation};
 pub mod __internal {
     pub use crate::batch::permute_all;
     pub use crate::davies_meyer::{FixedHashOn, davies_meyer, hash, hash_many};
-    pub use crate::digest_many::digest_many;
+    pub use crate::digest_many::{Messages, digest_many};
     pub use crate::hasher::{Compression, HasherCore};
     pub use crate::items::{Items, gather_states, scatter_states};
     pub use crate::merkle_damgard::{IV, compress};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
-    pub use crate::queue::Messages;
     pub use crate::rounds::Rounds;
     pub use crate::traits::DigestManyOn;
     pub use aes_round::__internal::{Backend, WithBackend};

@@ -1,10 +1,8 @@
 //! Which message each lane of a batch is hashing. A lane takes the next one when its own ends.
 
 use crate::merkle_damgard::IV;
-use aes_round::__internal::{Chunk, halves, join, read_short};
-
-/// The message of each index.
-pub type Messages<'a> = &'a dyn Fn(usize) -> &'a [u8];
+use crate::padding::{padded_blocks, padded_end};
+use aes_round::__internal::Chunk;
 
 pub(crate) const MAX_LANES: usize = 16;
 
@@ -22,31 +20,16 @@ pub(crate) struct Slot<'m> {
 impl<'m> Slot<'m> {
     #[inline(always)]
     fn new(message: &'m [u8], length_bytes: usize, index: usize) -> Self {
-        let (body, rest) = message.as_chunks();
-        // In integers, since a vector load would wait for bytes that were stored one by one.
-        let end = read_short(rest);
-        let ([low, high], marker) = (halves(&end), 0x80 << (8 * (rest.len() % 16)));
-        let (low, high) = (u128::from_le_bytes(*low), u128::from_le_bytes(*high));
-        let (low, high) = if rest.len() < 16 { (low | marker, high) } else { (low, high | marker) };
-        let bits = (message.len() as u64).wrapping_mul(8) & (u64::MAX >> (64 - 8 * length_bytes));
-        let length = u128::from(bits.swap_bytes()) << 64;
-
-        let block = |low: u128, high: u128| join(low.to_le_bytes(), high.to_le_bytes());
-        let (padded, padded_left) = if rest.len() + length_bytes < 32 {
-            ([[0; 32], block(low, high | length)], 1)
-        } else {
-            ([block(low, high), block(0, length)], 2)
-        };
+        let (body, padded) = (message.as_chunks().0, padded_end(message, length_bytes));
+        let padded_left = padded_blocks(message.len(), length_bytes) - body.len();
         Self { h: IV, padded, body, padded_left, index }
     }
 }
 
-/// The messages of one window.
+/// The messages of one window, and their digests.
 pub(crate) struct Queue<'a, 'm> {
     length_bytes: usize,
-    messages: Messages<'m>,
-    /// The index of the window's first message.
-    first: usize,
+    messages: &'a [&'m [u8]],
     /// The messages not yet started.
     order: &'a [u8],
     outputs: &'a mut [Chunk],
@@ -59,13 +42,12 @@ impl<'a, 'm> Queue<'a, 'm> {
     #[inline]
     pub(crate) fn new(
         length_bytes: usize,
-        messages: Messages<'m>,
-        first: usize,
+        messages: &'a [&'m [u8]],
         order: &'a [u8],
         outputs: &'a mut [Chunk],
         slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
     ) -> Self {
-        Self { length_bytes, messages, first, order, outputs, slots, busy: 0 }
+        Self { length_bytes, messages, order, outputs, slots, busy: 0 }
     }
 
     /// Starts messages until so many `lanes` are busy or none is waiting. Returns how many are busy.
@@ -124,7 +106,7 @@ impl<'a, 'm> Queue<'a, 'm> {
 
     fn start_next(&mut self, lane: usize) {
         if let Some(&index) = self.order.split_off_first() {
-            let message = (self.messages)(self.first + usize::from(index));
+            let message = self.messages[usize::from(index)];
             self.slots[lane] = Some(Slot::new(message, self.length_bytes, index.into()));
         }
     }

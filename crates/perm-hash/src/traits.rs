@@ -1,9 +1,9 @@
 //! The public traits. Each is sealed by a hidden supertrait that takes the backend as an argument.
 
 use crate::davies_meyer::FixedHashOn;
+use crate::digest_many::Messages;
 use crate::error::LengthMismatch;
 use crate::permutation::PermutationOn;
-use crate::queue::Messages;
 use aes_round::__internal::{Backend, WithBackend};
 use digest::array::Array;
 use digest::consts::U32;

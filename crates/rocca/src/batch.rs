@@ -2,18 +2,16 @@
 
 mod groups;
 mod lockstep;
-mod single;
+mod tail;
 
-use crate::definition::{Edition, StateWords};
+use crate::definition::Edition;
 use crate::key::Rocca;
 use crate::packet::{Packet, Status};
 use crate::state::Mode;
 use aead::Error;
-use aes_round::__internal::{Block, WINDOW, longest_first};
+use aes_round::__internal::{WINDOW, Waiting};
 use core::marker::PhantomData;
 use groups::{Groups, LIVE_WORDS};
-use lockstep::MAX_RAGGED;
-use single::Part;
 
 #[inline(always)]
 pub(crate) fn run<E: Edition, C: Rocca>(
@@ -29,7 +27,7 @@ pub(crate) fn run<E: Edition, C: Rocca>(
     if worth_lanes && packets[0].cipher.keyed().backend.tuning().group_lanes(LIVE_WORDS) > 1 {
         packets.chunks_mut(WINDOW).for_each(|packets| window::<E, C>(mode, packets));
     } else {
-        packets.iter_mut().for_each(|packet| single::whole(mode, packet));
+        packets.iter_mut().for_each(|packet| on_one_lane(mode, packet));
     }
 
     let mut verdict = Ok(());
@@ -45,41 +43,22 @@ pub(crate) fn run<E: Edition, C: Rocca>(
 }
 
 fn window<E: Edition, C: Rocca>(mode: Mode, packets: &mut [Packet<'_, C>]) {
-    let (shortest, longest) = packets.iter().fold((usize::MAX, 0), |(low, high), packet| {
-        (packet.ad.len().min(low), packet.ad.len().max(high))
+    // One order cannot suit both the associated data and the messages, so it follows the longer.
+    let excess = |packet: &Packet<'_, C>| packet.ad.len() as i64 - packet.buffer.len() as i64;
+    let by_ad = packets.iter().map(excess).fold(0, i64::wrapping_add) > 0;
+    let waiting = &mut Waiting::longest_first(packets.len(), |i| {
+        (if by_ad { packets[i].ad.len() } else { packets[i].buffer.len() }) / 32
     });
-    if longest <= shortest.saturating_add(MAX_RAGGED - 32) {
-        part::<E, C>(mode, Part::Whole, packets, &mut []);
-    } else {
-        in_two_parts::<E, C>(mode, packets);
+    let backend = packets[0].cipher.keyed().backend.for_items(packets.len());
+    backend.run(Groups::<E, C> { mode, packets, waiting, edition: PhantomData });
+    for &index in waiting.rest() {
+        on_one_lane(mode, &mut packets[usize::from(index)]);
     }
 }
 
-/// No one order suits both ragged associated data and ragged messages, so each gets its own, and
-/// the states wait in memory between them.
-#[inline(never)]
-fn in_two_parts<E: Edition, C: Rocca>(mode: Mode, packets: &mut [Packet<'_, C>]) {
-    const MOST: usize = WINDOW / 4;
-    let states = &mut [[[0; 16]; 8]; MOST];
-    for packets in packets.chunks_mut(MOST) {
-        part::<E, C>(mode, Part::AssociatedData, packets, states);
-        part::<E, C>(mode, Part::Message, packets, states);
-    }
-}
-
-fn part<E: Edition, C: Rocca>(
-    mode: Mode,
-    part: Part,
-    packets: &mut [Packet<'_, C>],
-    states: &mut [StateWords<Block>],
-) {
-    // No length is near overflow, so this needs none of the care of `div_ceil`.
-    let count = packets.len();
-    let waiting = &mut longest_first(count, |i| (part.data(&packets[i]).len() + 31) / 32)[..count];
-    let backend = packets[0].cipher.keyed().backend.for_items(count);
-    let groups = &mut Groups::<E, C> { mode, part, packets, states, waiting, edition: PhantomData };
-    backend.run(&mut *groups);
-    for index in groups.waiting.iter().map(|&index| usize::from(index)) {
-        single::part(mode, part, &mut groups.packets[index], groups.states.get_mut(index));
-    }
+#[inline(always)]
+fn on_one_lane<C: Rocca>(mode: Mode, packet: &mut Packet<'_, C>) {
+    let (context, buffer) = packet.parts();
+    let tag = C::pass(&context, mode, &mut buffer.into());
+    packet.write_or_check_tag(mode, &tag);
 }

@@ -9,6 +9,8 @@ use aes_round::{array, unroll};
 /// A run of whole chunks in each lane, all equally long.
 pub(crate) trait Chunks<L: Lanes> {
     fn len(&self) -> usize;
+    /// Leaves out the first `count`.
+    fn skip(self, count: usize) -> Self;
     fn load(&self, lanes: L, index: usize) -> [L::Word; 2];
     fn store(&mut self, lanes: L, index: usize, words: [L::Word; 2]);
 }
@@ -35,7 +37,7 @@ impl<E: Edition, L: Lanes> State<E, L> {
     /// The loop itself. It is fast only for a `mode` that the caller knows at compile time.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn run_chunks(&mut self, mode: Mode, mut chunks: impl Chunks<L>) {
-        let (lanes, len, mut done) = (self.lanes, chunks.len(), 0);
+        let lanes = self.lanes;
         let (turn, ahead) = const {
             let (turn, ahead) = (L::TUNING.chunks_per_turn, L::TUNING.chunks_loaded_ahead);
             assert!(ahead <= MAX_LOADED_AHEAD && turn % ahead == 0);
@@ -45,9 +47,9 @@ impl<E: Edition, L: Lanes> State<E, L> {
             forms::start_sum(&mut self.words);
         }
         if const { L::TUNING.chunks_per_turn > 1 } {
-            while done + turn <= len {
+            while chunks.len() >= turn {
                 unroll!(L::TUNING.chunks_per_turn / L::TUNING.chunks_loaded_ahead, |part| {
-                    let first = done + part * ahead;
+                    let first = part * ahead;
                     let mut x: [_; MAX_LOADED_AHEAD] = array!(|_| [lanes.zero(), lanes.zero()]);
                     unroll!(L::TUNING.chunks_loaded_ahead, |i| x[i] =
                         chunks.load(lanes, first + i));
@@ -58,13 +60,12 @@ impl<E: Edition, L: Lanes> State<E, L> {
                         x[i]
                     ));
                 });
-                done += turn;
+                chunks = chunks.skip(turn);
             }
         }
-        while done < len {
-            let y = self.loop_step(mode, chunks.load(lanes, done));
-            chunks.store(lanes, done, y);
-            done += 1;
+        for index in 0..chunks.len() {
+            let y = self.loop_step(mode, chunks.load(lanes, index));
+            chunks.store(lanes, index, y);
         }
     }
 

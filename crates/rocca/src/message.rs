@@ -58,6 +58,11 @@ impl<L: OneLane> Chunks<L> for InOutBuf<'_, '_, Array<u8, U32>> {
         self.len()
     }
 
+    #[inline(always)]
+    fn skip(self, count: usize) -> Self {
+        self.split_at(count).1
+    }
+
     #[cfg_attr(optimized, inline(always))]
     fn load(&self, lanes: L, index: usize) -> [L::Word; 2] {
         lanes.splat2(&self.get_in()[index].0)

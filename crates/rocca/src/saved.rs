@@ -4,6 +4,7 @@ use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane};
+use aes_round::{array, unroll};
 use core::marker::PhantomData;
 
 /// The state, in memory.
@@ -50,11 +51,7 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
     #[cfg_attr(optimized, inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
         let lanes = lanes.one();
-        let mut state = State::<E, _>::load(
-            lanes,
-            #[inline(always)]
-            |_, i| self.words[i],
-        );
+        let mut state = State::<E, _>::from_words(lanes, array!(|i| lanes.splat(&self.words[i])));
         match self.job {
             Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
             Job::Absorb(data) => state.absorb(data),
@@ -64,10 +61,7 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
             Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),
         }
-        state.save(
-            #[inline(always)]
-            |_, i, block| self.words[i] = block,
-        );
+        unroll!(E::WORDS, |i| self.words[i] = lanes.store(state.words[i]));
         lanes.store2(state.out([lanes.zero(), lanes.zero()]))
     }
 }

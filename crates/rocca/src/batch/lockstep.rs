@@ -1,110 +1,169 @@
 //! Taking the lanes through their data together, though it differs in length.
 //!
-//! The whole chunks that every lane has go through the main loop. In the few steps after them, a
-//! lane whose data has ended keeps its state.
+//! Whole chunks go in *runs*, each up to the end of some lane's. A lane that has none left idles:
+//! it steps on other data, and then gets its state back. The short last chunks share one step.
 
+use super::tail::Tail;
 use crate::chunks::Chunks;
-use crate::definition::Edition;
+use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
-use aes_round::__internal::{Chunk, Lanes, Word, read_short, short_mask, write_short};
+use aes_round::__internal::{Chunk, Lanes, Word, read_short, short_mask};
 use aes_round::{array, unroll};
+use core::mem::take;
 
 pub(super) const MAX_LANES: usize = 4;
 
-/// The most bytes that a lane may have after the main loop. More go faster on a lane of their own.
-pub(super) const MAX_RAGGED: usize = 8 * 32;
+const SCRATCH_CHUNKS: usize = 18;
 
-/// Absorbs the associated data of each lane. If that is too ragged, returns where it stopped.
+/// What idle lanes encrypt. It is made when one first needs it.
+pub(super) type Scratch = Option<[Chunk; SCRATCH_CHUNKS]>;
+
+/// Absorbs the associated data of each lane.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn absorb<E: Edition, L: Lanes>(
-    state: &mut State<E, L>,
-    data: [&[u8]; MAX_LANES],
-) -> Option<usize> {
-    let (shortest, longest) = length_range::<L>(array!(|lane| data[lane].len()));
-    let mut done = 0;
-    while done + 32 <= shortest {
-        let x = state.lanes.gather2(
-            #[inline(always)]
-            |lane| data[lane][done..done + 32].as_chunks().0[0],
-        );
-        state.step(Mode::Absorb, x);
-        done += 32;
+pub(super) fn absorb<E: Edition, L: Lanes>(state: &mut State<E, L>, data: [&[u8]; MAX_LANES]) {
+    let mut whole: [&[Chunk]; MAX_LANES] = array!(|lane| data[lane].as_chunks().0);
+    while let Some(run) = Run::next::<L>(array!(|lane| whole[lane].len())) {
+        let (before, first_busy) = (state.words, whole[run.first_busy]);
+        let chunks: [_; MAX_LANES] =
+            array!(|lane| whole[lane].split_off(..run.steps).unwrap_or(first_busy));
+        for step in 0..run.steps {
+            let x = state.lanes.gather2(
+                #[inline(always)]
+                |lane| chunks[lane][step],
+            );
+            state.step(Mode::Absorb, x);
+        }
+        run.restore_idle(state, &before);
     }
-    if longest - done > MAX_RAGGED {
-        return Some(done);
-    }
-    while done < longest {
-        ragged_step(state, Mode::Absorb, data, done, shortest);
-        done += 32;
-    }
-    None
+    let short: [_; MAX_LANES] = array!(|lane| data[lane].as_chunks::<32>().1);
+    short_step(
+        state,
+        Mode::Absorb,
+        array!(|lane| short[lane].len()),
+        #[inline(always)]
+        |lane| read_short(short[lane]),
+    );
 }
 
-/// Encrypts or decrypts the message of each lane. If that is too ragged, returns where it stopped.
+/// Encrypts or decrypts the whole chunks of the message of each lane.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn crypt<E: Edition, L: Lanes>(
+pub(super) fn crypt_whole<E: Edition, L: Lanes>(
     state: &mut State<E, L>,
     mode: Mode,
     buffers: &mut [&mut [u8]; MAX_LANES],
-) -> Option<usize> {
-    let (shortest, longest) = length_range::<L>(array!(|lane| buffers[lane].len()));
-    let (steps, mut whole) = (shortest / 32, buffers.iter_mut());
-    state.crypt_chunks(
-        mode,
-        SideBySide(array!(|lane| match whole.next() {
-            Some(buffer) if lane < L::COUNT => &mut buffer.as_chunks_mut().0[..steps],
-            _ => &mut [],
-        })),
-    );
-    let mut done = 32 * steps;
-    if longest - done > MAX_RAGGED {
-        return Some(done);
+    scratch: &mut Scratch,
+) {
+    let [a, b, c, d] = buffers;
+    let mut whole =
+        [a.as_chunks_mut().0, b.as_chunks_mut().0, c.as_chunks_mut().0, d.as_chunks_mut().0];
+    while let Some(mut run) = Run::next::<L>(array!(|lane| whole[lane].len())) {
+        let (before, mut spare) = (state.words, &mut [][..]);
+        if run.has_idle {
+            run.steps = run.steps.min(SCRATCH_CHUNKS / (L::COUNT - 1).max(1));
+            spare = scratch.get_or_insert([[0; 32]; _]);
+        }
+        let chunks = array!(|lane| if lane < L::COUNT {
+            if run.busy[lane] {
+                cut(&mut whole[lane], run.steps)
+            } else {
+                cut(&mut spare, run.steps)
+            }
+        } else {
+            &mut []
+        });
+        state.crypt_chunks(mode, SideBySide(chunks));
+        run.restore_idle(state, &before);
     }
-    while done < longest {
-        Word::scatter2(
-            ragged_step(state, mode, array!(|lane| &*buffers[lane]), done, shortest),
-            #[inline(always)]
-            |lane, chunk| write_short(&chunk, buffers[lane].get_mut(done..).unwrap_or_default()),
-        );
-        done += 32;
-    }
-    None
 }
 
-/// The least and the greatest length among the lanes in use.
+/// Encrypts or decrypts the short chunk of each lane, within `tails`.
 #[cfg_attr(optimized, inline(always))]
-fn length_range<L: Lanes>(lengths: [usize; MAX_LANES]) -> (usize, usize) {
-    let (mut shortest, mut longest) = (usize::MAX, 0);
-    unroll!(MAX_LANES, |lane| if lane < L::COUNT {
-        (shortest, longest) = (shortest.min(lengths[lane]), longest.max(lengths[lane]));
-    });
-    (shortest, longest)
-}
-
-/// One step on what each lane has from `done` on: a whole chunk, a short one, or nothing.
-#[cfg_attr(optimized, inline(always))]
-fn ragged_step<E: Edition, L: Lanes>(
+pub(super) fn crypt_short<E: Edition, L: Lanes>(
     state: &mut State<E, L>,
     mode: Mode,
-    data: [&[u8]; MAX_LANES],
-    done: usize,
-    shortest: usize,
-) -> [L::Word; 2] {
-    let x = state.lanes.gather2(
+    buffers: &[&mut [u8]; MAX_LANES],
+    tails: &mut [Tail; MAX_LANES],
+) {
+    let y = short_step(
+        state,
+        mode,
+        array!(|lane| buffers[lane].len() % 32),
         #[inline(always)]
-        |lane| read_short(data[lane].get(done..).unwrap_or_default()),
+        |lane| tails[lane].read(buffers[lane].len()),
     );
+    let Some(y) = y else { return };
+    Word::scatter2(
+        y,
+        #[inline(always)]
+        |lane, chunk| tails[lane].replace(buffers[lane], chunk),
+    );
+}
+
+/// Takes the first `count` of `chunks`.
+#[inline(always)]
+fn cut<'a>(chunks: &mut &'a mut [Chunk], count: usize) -> &'a mut [Chunk] {
+    let first;
+    (first, *chunks) = take(chunks).split_at_mut(count);
+    first
+}
+
+/// The step on a padded `chunk` of the given length in each lane, unless all of them are empty.
+#[cfg_attr(optimized, inline(always))]
+fn short_step<E: Edition, L: Lanes>(
+    state: &mut State<E, L>,
+    mode: Mode,
+    lengths: [usize; MAX_LANES],
+    chunk: impl FnMut(usize) -> Chunk,
+) -> Option<[L::Word; 2]> {
+    let run = Run::next::<L>(lengths)?;
+    let x = state.lanes.gather2(chunk);
     let mask = state.lanes.gather2(
         #[inline(always)]
-        |lane| short_mask(data[lane].len().saturating_sub(done)),
+        |lane| short_mask(lengths[lane]),
     );
     let before = state.words;
     let y = state.short_step(mode, x, mask);
-    if done >= shortest {
-        let has_data = mask[0].shuffle(&[0; 16]);
-        unroll!(E::WORDS, |i| state.words[i] = before[i].select(state.words[i], has_data));
+    run.restore_idle(state, &before);
+    Some(y)
+}
+
+struct Run {
+    steps: usize,
+    busy: [bool; MAX_LANES],
+    first_busy: usize,
+    has_idle: bool,
+}
+
+impl Run {
+    /// The run for lanes that have so many steps left, unless none has any.
+    #[cfg_attr(optimized, inline(always))]
+    fn next<L: Lanes>(left: [usize; MAX_LANES]) -> Option<Self> {
+        let busy: [_; MAX_LANES] = array!(|lane| left[lane] > 0);
+        // With no step left, the subtraction wraps to the largest number.
+        let (mut fewest, mut first_busy, mut has_idle) = (usize::MAX, 0, false);
+        unroll!(MAX_LANES, |lane| if lane < L::COUNT {
+            fewest = fewest.min(left[lane].wrapping_sub(1));
+            first_busy += usize::from(first_busy == lane && !busy[lane]);
+            has_idle |= !busy[lane];
+        });
+        Some(Self { steps: fewest.checked_add(1)?, busy, first_busy, has_idle })
     }
-    y
+
+    #[cfg_attr(optimized, inline(always))]
+    fn restore_idle<E: Edition, L: Lanes>(
+        &self,
+        state: &mut State<E, L>,
+        before: &StateWords<L::Word>,
+    ) {
+        const MASKS: &[[u8; 16]; 2] = &[[0; 16], [0xff; 16]];
+        if self.has_idle {
+            let busy = state.lanes.gather(
+                #[inline(always)]
+                |lane| MASKS[usize::from(self.busy[lane])],
+            );
+            unroll!(E::WORDS, |i| state.words[i] = before[i].select(state.words[i], busy));
+        }
+    }
 }
 
 struct SideBySide<'a>([&'a mut [Chunk]; MAX_LANES]);
@@ -113,6 +172,16 @@ impl<L: Lanes> Chunks<L> for SideBySide<'_> {
     #[inline(always)]
     fn len(&self) -> usize {
         self.0[0].len()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn skip(mut self, count: usize) -> Self {
+        // Cutting every lane to one length spares the loop its bounds checks.
+        let len = self.0[0].len();
+        unroll!(MAX_LANES, |lane| if lane < L::COUNT {
+            self.0[lane] = &mut take(&mut self.0[lane])[count..len];
+        });
+        self
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -6,6 +6,14 @@ use core::mem::MaybeUninit;
 
 /// Hides where a register came from.
 #[inline]
+#[target_feature(enable = "sse2")]
+pub(super) fn opaque128(mut x: __m128i) -> __m128i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(xmm_reg) x, options(pure, nomem, nostack, preserves_flags)) };
+    x
+}
+
+#[inline]
 #[target_feature(enable = "avx")]
 pub(super) fn opaque256(mut x: __m256i) -> __m256i {
     // SAFETY: there is no instruction.

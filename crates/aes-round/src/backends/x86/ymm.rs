@@ -4,7 +4,7 @@
 //! use broadcasts and blends, and stores overlap.
 
 use super::arch::*;
-use super::barriers::{opaque256, pin256};
+use super::barriers::{opaque128, opaque256, pin256};
 use super::xmm::{Aes128, LAST_BYTE_ONE, from_block, intrinsics, to_block};
 use crate::bytes::{Block, Chunk, join};
 use crate::lanes::Lanes;
@@ -128,7 +128,9 @@ impl Word for Ymm {
 
     #[cfg_attr(optimized, inline(always))]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
-        sink(0, join(low.blocks()[0], high.blocks()[0]));
+        // SAFETY: the words prove AVX. The barrier keeps two stores from becoming a move and one.
+        let first_high = unsafe { opaque128(_mm256_castsi256_si128(high.0)) };
+        sink(0, join(low.blocks()[0], to_block(first_high)));
         // SAFETY: the words prove AVX2.
         let second = unsafe { opaque256(_mm256_permute2x128_si256::<0x31>(low.0, high.0)) };
         sink(1, Self(second).chunk());

@@ -1,0 +1,68 @@
+//! Short messages with the same number of blocks, which start and end together.
+//!
+//! They need none of the bookkeeping of the [`queue`](crate::queue), which for two or three blocks
+//! costs about as much as the hashing.
+
+use crate::davies_meyer::davies_meyer;
+use crate::merkle_damgard::IV;
+use crate::padding::{padded_blocks, padded_end};
+use crate::queue::MAX_LANES;
+use crate::rounds::Rounds;
+use aes_round::__internal::{Batch, Chunk, Kernel, Lanes, Parallelism, Waiting, Word, top_rung};
+
+/// Longer messages are left to the queue, which keeps lanes full whatever their lengths are.
+pub(crate) const MAX_BLOCKS: usize = 12;
+
+pub(crate) struct ShortMessages<'a, R> {
+    pub(crate) rounds: R,
+    pub(crate) length_bytes: usize,
+    pub(crate) messages: &'a [&'a [u8]],
+    pub(crate) waiting: &'a mut Waiting,
+    pub(crate) outputs: &'a mut [Chunk],
+}
+
+impl<R: Rounds<4>> Kernel for ShortMessages<'_, R> {
+    type Output = ();
+    const PARALLELISM: Parallelism = Parallelism::Items;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn run<L: Lanes>(mut self, lanes: L) {
+        top_rung(lanes, &mut self);
+    }
+}
+
+impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
+    const WORDS: usize = R::LIVE_WORDS;
+    const MAX_LANES: usize = MAX_LANES;
+    const MESSAGES: bool = true;
+
+    #[cfg_attr(optimized, inline(always))]
+    fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
+        let (messages, length_bytes) = (self.messages, self.length_bytes);
+        let blocks = |index: u8| padded_blocks(messages[usize::from(index)].len(), length_bytes);
+        let alike = |group: &[u8]| {
+            blocks(group[0]) <= MAX_BLOCKS && blocks(group[0]) == blocks(group[L::COUNT - 1])
+        };
+        let (mut bodies, mut ends) = ([&[][..]; MAX_LANES], [[[0; 32]; 2]; MAX_LANES]);
+        while let Some(group) = self.waiting.take_group(L::COUNT, alike) {
+            for (lane, &index) in group.iter().enumerate() {
+                let message = messages[usize::from(index)];
+                (bodies[lane], ends[lane]) =
+                    (message.as_chunks().0, padded_end(message, length_bytes));
+            }
+            let (steps, mut h) = (blocks(group[0]), lanes.splat2(&IV));
+            for step in 0..steps {
+                let [m0, m1] = lanes.gather2(
+                    #[inline(always)]
+                    |lane| *bodies[lane].get(step).unwrap_or(&ends[lane][(steps - step) % 2]),
+                );
+                h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]]);
+            }
+            Word::scatter2(
+                h,
+                #[inline(always)]
+                |lane, digest| self.outputs[usize::from(group[lane])] = digest,
+            );
+        }
+    }
+}
