@@ -88,6 +88,9 @@ NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
 # What an emulator leaves out: the models' own check, huge batches, and most signatures.
 EMULATED=(--skip the_model_gives --skip ::slow::)
 
+# Unoptimized code copies a signature at each move, so it needs more stack than the test allows.
+UNOPTIMIZED=(--skip signatures)
+
 # One build of the crates as a user gets them serves every program that inspects such a build.
 USER_TARGET=$ROOT/target/user
 

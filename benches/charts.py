@@ -1,6 +1,7 @@
-"""Draws docs/charts/*.svg from the tables in docs/results.md. Needs matplotlib."""
+"""Draws docs/charts/*.svg from the page of docs/results that the argument names. Needs matplotlib."""
 
 import re
+import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -42,7 +43,8 @@ def speeds(results: str, table: str, name: str) -> dict[int, float]:
 
 
 def main() -> None:
-    results = (DOCS / "results.md").read_text()
+    results = Path(sys.argv[1]).read_text()
+    cpu = results.splitlines()[0].removeprefix("# Results on ")
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "charts"})
     (DOCS / "charts").mkdir(exist_ok=True)
     for file, (title, tables) in CHARTS.items():
@@ -55,7 +57,7 @@ def main() -> None:
                 axes.plot(list(points), list(points.values()), style, color=colour, linewidth=width, label=label)
         axes.set_xscale("log", base=2)
         axes.set_xticks([64, 256, 1024, 4096, 16384], ["64 B", "256 B", "1 KiB", "4 KiB", "16 KiB"])
-        axes.set(title=title, xlabel="message size", ylabel="GB/s on one core", ylim=(0, None))
+        axes.set(title=f"{title}, on {cpu}", xlabel="message size", ylabel="GB/s on one core", ylim=(0, None))
         axes.grid(alpha=0.3)
         figure.legend(loc="outside right center", frameon=False)
         figure.savefig(DOCS / "charts" / f"{file}.svg", metadata={"Date": None})

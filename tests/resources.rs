@@ -1,6 +1,6 @@
 //! No call uses the heap, and each fits a 64 KiB stack.
 //!
-//! Stack use peaks in unoptimized code: `cargo test --profile dev --test resources` checks that.
+//! Stack use peaks in unoptimized code, so `.ci/stack` runs these tests in such builds too.
 
 use aead::{AeadInOut, KeyInit};
 use aes_round::__internal::{Backend, WithBackend};
@@ -138,7 +138,6 @@ fn signature<P: ParameterSet>() {
 
 /// The largest signature with each size of working memory.
 #[test]
-#[cfg_attr(debug_assertions, ignore = "unoptimized code copies the signature at each move")]
 fn signatures() {
     signature::<sphincs_haraka::Haraka256sSimple>();
     signature::<sphincs_haraka::Haraka256fRobust>();

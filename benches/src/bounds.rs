@@ -1,44 +1,50 @@
 //! The hardware's limits as entrants, so that they are timed in the same turns as the kernels.
 
 use crate::Race;
-use aes_round::__internal::{Backend, Interleaved, Kernel, Lanes, Word, sub_shift};
-use aes_round::unroll;
+use aes_round::__internal::{
+    Backend, Interleaved, Kernel, Lanes, Parallelism, Word, Words, sub_shift,
+};
 use std::arch::asm;
 use std::hint::black_box;
+use std::time::Duration;
 
 pub const ISSUE_LIMIT: &str = "AES issue limit";
-
 pub const BOUND: &str = "bound";
 pub const CYCLE_PER_BYTE: &str = "one cycle per byte";
 
-const TURNS: usize = 256;
+const ROUNDS: usize = 2048;
 
-/// `CHAINS` independent chains of `8 * TURNS` rounds on the widest register. Returns its lanes.
-struct Rounds<const CHAINS: usize>;
+/// Independent chains of [`ROUNDS`] rounds: twice `CHAINS` on the widest register, or `CHAINS` on a
+/// single lane.
+struct Chains<const CHAINS: usize, const WIDE: bool>;
 
-impl<const CHAINS: usize> Kernel for Rounds<CHAINS> {
-    type Output = usize;
-    const WIDE: bool = true;
+impl<const CHAINS: usize, const WIDE: bool> Kernel for Chains<CHAINS, WIDE> {
+    type Output = ();
+    const PARALLELISM: Parallelism = if WIDE { Parallelism::Items } else { Parallelism::None };
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> usize {
-        let chains = Interleaved::<L, CHAINS>(lanes);
-        let key = chains.splat(&black_box([1; 16]));
-        let mut x = chains.gather(|lane| black_box([lane as u8; 16]));
-        for _ in 0..black_box(TURNS) {
-            unroll!(lanes, 8, |_| x = sub_shift([x])[0].mix_xor(key));
+    fn run<L: Lanes>(self, lanes: L) {
+        // Two sets, since no more than eight registers interleave. A single lane drops the second.
+        let half = Interleaved::<L, CHAINS>(lanes);
+        let key = lanes.splat(&black_box([1; 16]));
+        let key = Words([key; CHAINS]);
+        let mut x = half.gather(|lane| black_box([lane as u8; 16]));
+        let mut y = half.gather(|lane| black_box([!lane as u8; 16]));
+        for _ in 0..black_box(ROUNDS / 8) {
+            for _ in 0..8 {
+                (x, y) = (sub_shift([x])[0].mix_xor(key), sub_shift([y])[0].mix_xor(key));
+            }
         }
-        x.scatter(|_, block| _ = black_box(block));
-        L::COUNT
+        if WIDE { x ^ y } else { x }.scatter(|_, block| _ = black_box(block));
     }
 }
 
-const ADDITIONS: usize = 64 * TURNS;
+const ADDITIONS: usize = 64 * 256;
 
 /// A chain of dependent additions, which takes one cycle each. Hardware counters may be missing.
 fn additions() {
     let (mut sum, step) = (0_usize, black_box(1_usize));
-    for _ in 0..TURNS {
+    for _ in 0..ADDITIONS / 64 {
         // SAFETY: it only adds registers. An immediate operand would let some CPUs skip the wait.
         unsafe {
             #[cfg(target_arch = "x86_64")]
@@ -50,18 +56,42 @@ fn additions() {
     black_box(sum);
 }
 
+/// The longest dependency chain of some work.
+#[derive(Clone, Copy)]
+pub struct Chain {
+    /// AES rounds and carry-less products, at the latency of a round.
+    pub rounds: f64,
+    /// Other operations, at one cycle each. Changes of layout do not count.
+    pub others: f64,
+}
+
 impl Race {
     /// Enters the time of `cycles` clock cycles.
     pub fn add_cycles(&mut self, name: &str, cycles: f64) {
         self.add_batch(name, ADDITIONS as f64 / cycles, |_| additions());
     }
 
+    /// Enters the time that `rounds` dependent rounds take.
+    pub fn add_latency(&mut self, name: &str, rounds: f64) {
+        let backend = Backend::detect();
+        self.add_batch(name, ROUNDS as f64 / rounds, move |_| backend.run(Chains::<1, false>));
+    }
+
+    /// Enters the time of `chain` on this CPU, as [`BOUND`].
+    pub fn add_bound(&mut self, chain: Chain) {
+        self.add_latency("its rounds", chain.rounds);
+        self.add_cycles("its other cycles", chain.others);
+        self.add_combination(BOUND, "its rounds", 1.0, "its other cycles");
+    }
+
     /// Enters the time that the widest AES instruction needs to issue `rounds` rounds.
     pub fn add_issue_limit(&mut self, rounds: usize) {
         let backend = Backend::detect();
-        let blocks = 12 * 8 * TURNS * backend.run(Rounds::<12>);
+        let blocks = 12 * ROUNDS * backend.tuning().lanes;
         self.add_batch(ISSUE_LIMIT, blocks as f64 / rounds as f64, move |_| {
-            backend.run(Rounds::<12>)
+            backend.run(Chains::<6, true>)
         });
+        // After a long job on narrow registers, Intel runs 512-bit ones slowly for a while.
+        self.warm_up_last(Duration::from_millis(1));
     }
 }

@@ -25,6 +25,8 @@ pub struct Entrant {
     pub repeat: Repeat,
     /// Calls in a turn.
     calls: u64,
+    /// How long it runs untimed before each turn.
+    warm_up: Duration,
     best: f64,
 }
 
@@ -38,6 +40,10 @@ impl Entrant {
             return black_box((self.time(arena, depth - 1), black_box(&frame))).0;
         }
         let start = Instant::now();
+        while start.elapsed() < self.warm_up {
+            (self.repeat)(arena, 1);
+        }
+        let start = Instant::now();
         (self.repeat)(arena, self.calls);
         start.elapsed()
     }
@@ -49,8 +55,15 @@ pub struct Race {
     /// The mean size of a message.
     pub bytes: usize,
     pub entrants: Vec<Entrant>,
-    /// Rows that are the time of one entrant less that of another.
-    pub differences: Vec<[&'static str; 3]>,
+    combinations: Vec<Combination>,
+}
+
+/// A row that takes the place of `first`: its time, plus `factor` times that of `second`.
+struct Combination {
+    name: &'static str,
+    first: &'static str,
+    factor: f64,
+    second: &'static str,
 }
 
 /// Long enough to dwarf the clock, short enough to fit between interruptions.
@@ -58,7 +71,7 @@ const TURN: Duration = Duration::from_micros(100);
 
 impl Race {
     pub fn new(label: impl Into<String>, bytes: usize) -> Self {
-        Self { label: label.into(), bytes, entrants: Vec::new(), differences: Vec::new() }
+        Self { label: label.into(), bytes, entrants: Vec::new(), combinations: Vec::new() }
     }
 
     /// A race named for its message size.
@@ -93,12 +106,23 @@ impl Race {
             messages,
             repeat,
             calls: 1,
+            warm_up: Duration::ZERO,
             best: f64::INFINITY,
         });
     }
 
-    pub fn add_difference(&mut self, name: &'static str, whole: &'static str, part: &'static str) {
-        self.differences.push([name, whole, part]);
+    pub fn add_combination(
+        &mut self,
+        name: &'static str,
+        first: &'static str,
+        factor: f64,
+        second: &'static str,
+    ) {
+        self.combinations.push(Combination { name, first, factor, second });
+    }
+
+    pub fn warm_up_last(&mut self, time: Duration) {
+        self.entrants.last_mut().expect("an entrant").warm_up = time;
     }
 
     /// Gives each entrant some more turns.
@@ -122,10 +146,10 @@ impl Race {
     pub fn times(&self) -> Vec<(String, f64)> {
         let mut rows: Vec<_> =
             self.entrants.iter().map(|entrant| (entrant.name.clone(), entrant.best)).collect();
-        for &[name, whole, part] in &self.differences {
+        for &Combination { name, first, factor, second } in &self.combinations {
             let at = |name| rows.iter().position(|row| row.0 == name).unwrap();
-            let (whole, part) = (at(whole), at(part));
-            rows[whole] = (name.into(), rows[whole].1 - rows[part].1);
+            let (first, second) = (at(first), at(second));
+            rows[first] = (name.into(), rows[first].1 + factor * rows[second].1);
         }
         rows
     }

@@ -1,7 +1,7 @@
 //! Tables of times and ratios, in Markdown.
 
 use crate::Race;
-use crate::bounds::CYCLE_PER_BYTE;
+use crate::bounds::{BOUND, CYCLE_PER_BYTE, ISSUE_LIMIT};
 
 /// Races that share a table: one column each.
 #[derive(Default)]
@@ -21,12 +21,21 @@ pub struct Target {
     pub goals: Goals,
 }
 
-/// The label of a race, or `"*"` for all, and the least ratio with 512-bit VAES and without.
-pub type Goals = &'static [(&'static str, f64, f64)];
+/// The label of a race, or `"*"` for all, and the least ratio on each [`class`] of CPU.
+pub type Goals = &'static [(&'static str, [f64; 3])];
+
+/// 0 for Intel with 512-bit VAES, 1 for any other CPU that has it, and 2 for the rest.
+fn class() -> usize {
+    let intel =
+        std::fs::read_to_string("/proc/cpuinfo").is_ok_and(|info| info.contains("GenuineIntel"));
+    if aes_round::backend_name() != "vaes512" { 2 } else { usize::from(!intel) }
+}
 
 impl Suite {
-    /// Prints the table of races that have run.
-    pub fn report(&self) {
+    /// Prints the table of races that have run, and missed goals to standard error.
+    ///
+    /// Returns whether every share of a bound is at most 1. Otherwise that bound is wrong.
+    pub fn report(&self) -> bool {
         let times = Times(self.races.iter().map(Race::times).collect());
         let mut table = Table { races: self.races.len(), rows: Vec::new() };
         table.add("ns per message", |race| Some(self.races[race].label.clone()));
@@ -43,12 +52,7 @@ impl Suite {
         }
         for target in &self.targets {
             table.add(&format!("**{} against {}**", target.ours, target.against.0), |race| {
-                let ratio = times.ratio(race, target)?;
-                Some(match target.goal(&self.races[race]) {
-                    Some(goal) if ratio < goal => format!("**{}** (misses {goal})", rounded(ratio)),
-                    Some(goal) => format!("**{}** (goal {goal})", rounded(ratio)),
-                    None => format!("**{}**", rounded(ratio)),
-                })
+                Some(format!("**{}**", rounded(times.ratio(race, target)?)))
             });
         }
         println!("\n### {}\n", self.name);
@@ -60,16 +64,39 @@ impl Suite {
             let logs: Vec<_> =
                 with_goal.filter_map(|race| times.ratio(race, target)).map(f64::ln).collect();
             let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-            println!("\nGeometric mean of those with a goal: **{}** (goal {goal})", rounded(mean));
+            println!("\nGeometric mean, over {} of them: **{}**", logs.len(), rounded(mean));
+            if mean < goal {
+                eprintln!("missed: {}: a mean of {mean:.3} [{goal}]", self.name);
+            }
         }
+        self.judge(&times)
+    }
+
+    fn judge(&self, times: &Times) -> bool {
+        let mut bounds_hold = true;
+        for (index, race) in self.races.iter().enumerate() {
+            for target in &self.targets {
+                let Some(ratio) = times.ratio(index, target) else { continue };
+                let (ours, (peer, entrants)) = (target.ours, target.against);
+                let result =
+                    format!("{}, {}: {ours} is {ratio:.3} of {peer}", self.name, race.label);
+                if let Some(goal) = target.goal(race).filter(|&goal| ratio < goal) {
+                    eprintln!("missed: {result} [{goal}]");
+                }
+                // Two timings of the same work differ by up to 1%.
+                if ratio > 1.01 && [BOUND, ISSUE_LIMIT].contains(&entrants[0]) {
+                    eprintln!("wrong bound: {result}");
+                    bounds_hold = false;
+                }
+            }
+        }
+        bounds_hold
     }
 }
 
 impl Target {
     fn goal(&self, race: &Race) -> Option<f64> {
-        let &(_, wide, narrow) =
-            self.goals.iter().find(|goal| ["*", &race.label].contains(&goal.0))?;
-        Some(if aes_round::backend_name() == "vaes512" { wide } else { narrow })
+        Some(self.goals.iter().find(|goal| ["*", &race.label].contains(&goal.0))?.1[class()])
     }
 }
 

@@ -8,7 +8,8 @@ mod hashes;
 mod lattice;
 mod long_messages;
 mod papers;
-mod peers;
+pub(crate) mod peers;
+mod shapes;
 mod signatures;
 mod tls;
 
@@ -24,10 +25,13 @@ pub fn all() -> Vec<Suite> {
         aeads::decryption(),
         aeads::pieces(),
         batches::aead(),
+        shapes::ragged(),
+        shapes::distances(),
         tls::records(),
         batches::hash(),
         hashes::messages(),
         hashes::fixed_inputs(),
+        hashes::few_inputs(),
         signatures::signatures(),
         lattice::swifftx(),
         block_ciphers::table_3(),

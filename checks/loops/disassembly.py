@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 ROUND = re.compile(r"v?aes(?:enc|dec)\w* +([xyz]mm)|aes[ed]\s+(v)")
 JUMP = re.compile(r"(j\w+|b|b\.\w+|cbn?z|tbn?z)\s+(?:.*, )?([0-9a-f]+) <")
-DEAD_END = re.compile(r"(ret|ud2|int3|jmp|b|br|brk|udf)\b")
+DEAD_END = re.compile(r"(ret|ud2|int3|jmp|b|br|brk|udf)(\s|$)")
+PANIC = re.compile(r"(call|bl)\s.*(panic|_fail|_Unwind_Resume)")
 CALL = re.compile(r"(call|bl|blr)\b")
 # Loads from the stack are often only constants, so the measure of spilling is the stores.
 STACK_STORE = re.compile(r"(?!cmp|test|bt|call)\w+ +\w+ PTR \[rsp|push|st\w+\s.*\[(sp|x29)")
@@ -36,12 +37,22 @@ class Loop:
 def loops(program: str, objdump: str) -> Iterator[Loop]:
     """The loops of every function that has an AES instruction."""
     syntax = [] if "aarch64" in objdump else ["-M", "intel"]
-    command = [objdump, "-dC", "--no-show-raw-insn", *syntax, program]
-    listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    listing = output(objdump, "-dC", "--no-show-raw-insn", *syntax, program)
+    names = {int(address, 16): name for address, name in re.findall(r"^([0-9a-f]+) <(.*)>:", listing, re.MULTILINE)}
+    # Calls into other crates go through a table that the loader fills.
+    slots = re.findall(r"^([0-9a-f]+) +R_\w+_RELATIVE +\*ABS\*\+0x(\w+)", output(objdump, "-R", program), re.MULTILINE)
+    callees = {int(slot, 16): names.get(int(target, 16), "") for slot, target in slots}
     for part in listing.split("\n\n"):
         if (name := re.match(r"[0-9a-f]+ <(.*)>:", part)) and re.search(r"\tv?aes[ed]", part):
-            lines = re.findall(r"^ *([0-9a-f]+):\t(.*?)(?: +# .*|\s+// .*)?$", part, re.MULTILINE)
-            yield from loops_of(name[1], [(int(address, 16), text) for address, text in lines])
+            code = []
+            for address, text, slot in re.findall(r"^ *([0-9a-f]+):\t(.*?)(?: +# (\w+).*|\s+// .*)?$", part, re.MULTILINE):
+                callee = f" <{callees.get(int(slot, 16))}>" if slot and CALL.match(text) else ""
+                code.append((int(address, 16), text + callee))
+            yield from loops_of(name[1], code)
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
 def loops_of(function: str, code: list[tuple[int, str]]) -> list[Loop]:
@@ -71,14 +82,11 @@ def loops_of(function: str, code: list[tuple[int, str]]) -> list[Loop]:
 def control_flow(code: list[tuple[int, str]]) -> list[list[int]]:
     """The instructions that may follow each one."""
     index = {address: i for i, (address, _) in enumerate(code)}
-    last_return = max((i for i, (_, text) in enumerate(code) if text.startswith("ret")), default=0)
     successors = []
     for i, (_, text) in enumerate(code):
         jump = JUMP.match(text)
         targets = [index[int(jump[2], 16)]] if jump and int(jump[2], 16) in index else []
-        # The compiler puts the calls that panic, and so never return, after the last return.
-        panics = CALL.match(text) and i > last_return
-        if i + 1 < len(code) and not DEAD_END.match(text.replace("b.", "b_")) and not panics:
+        if i + 1 < len(code) and not DEAD_END.match(text) and not PANIC.match(text):
             targets.append(i + 1)
         successors.append(targets)
     return successors
@@ -86,16 +94,25 @@ def control_flow(code: list[tuple[int, str]]) -> list[list[int]]:
 
 def back_edges(successors: list[list[int]]) -> Iterator[tuple[int, int]]:
     """The jumps to an instruction on the way that led to them."""
-    seen, on_path = {0}, {0}
-    stack = [(0, iter(successors[0]))]
-    while stack:
-        source, targets = stack[-1]
-        target = next(targets, None)
-        if target is None:
-            on_path.remove(stack.pop()[0])
-        elif target in on_path:
-            yield source, target
-        elif target not in seen:
-            seen.add(target)
-            on_path.add(target)
-            stack.append((target, iter(successors[target])))
+    seen: set[int] = set()
+    # A jump through a table leads to code that no other instruction names.
+    for root in range(len(successors)):
+        stack = [] if root in seen else [(root, iter(successors[root]))]
+        on_path = {root}
+        seen.add(root)
+        while stack:
+            source, targets = stack[-1]
+            target = next(targets, None)
+            if target is None:
+                on_path.remove(stack.pop()[0])
+            elif target in on_path:
+                yield source, target
+            elif target not in seen:
+                seen.add(target)
+                on_path.add(target)
+                stack.append((target, iter(successors[target])))
+
+
+def short_name(function: str) -> str:
+    """Without crate hashes and paths, except for the module of an entry point."""
+    return re.sub(r"\b(\w+::)+(?=\w)(?!run\b)", "", re.sub(r"\[\w+\]", "", function))

@@ -5,13 +5,15 @@ import re
 import subprocess
 from collections import Counter
 
-from disassembly import JUMP, Loop, loops
+from disassembly import Loop, loops, short_name
 
 
 def modelled_cycles(loop: Loop, mca: str, cpu: str) -> float:
-    straight = [text for text in loop.own if not JUMP.match(text) and "nop" not in text]
+    straight = [text for text in loop.own if "<" not in text and "nop" not in text]
     arm = loop.rounds("v") > 0
-    source = "\n".join([text for text in straight if "<" not in text] if arm else [".intel_syntax noprefix", *straight])
+    source = "\n".join(straight if arm else [".intel_syntax noprefix", *straight])
+    # The model's parser does not know objdump's spelling of a broadcast.
+    source = re.sub(r"(([xyz])mm.*,)\w+ BCST", r"\1\2mmword ptr", source)
     command = [mca, f"-mcpu={cpu}", *(["-mtriple=aarch64", "-mattr=+aes"] if arm else [])]
     report = subprocess.run(command, input=source, capture_output=True, text=True, check=True).stdout
     return int(re.findall(r"Total Cycles: +(\d+)", report)[0]) / 100
@@ -35,7 +37,7 @@ def main() -> None:
             continue
         if loop.function != function:
             function = loop.function
-            print(re.sub(r"\[\w+\]|\b(\w+(\[\w+\])?::)+(?!run)", "", function))
+            print(short_name(function))
         cycles = "".join(f" {cpu}={modelled_cycles(loop, arguments.mca, cpu):.1f}" for cpu in arguments.cpu)
         counts = f"rounds={rounds} stores={loop.stack_stores()} calls={loop.calls()} inner={len(loop.inner)}"
         mix = Counter(text.split()[0] for text in loop.own).most_common(8)

@@ -9,6 +9,7 @@ mod formats;
 mod huge;
 mod large_batches;
 mod rounds;
+#[cfg(unix)]
 mod secrets;
 mod signatures;
 mod spot_values;

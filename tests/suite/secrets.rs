@@ -4,31 +4,80 @@ use aead::KeyInit;
 use digest::{ExtendableOutput, Update, XofReader};
 use rocca::{KeyIvInit, Rocca, StreamCipher};
 use std::fmt::Debug;
+use std::hint::black_box;
+use std::io::Read;
 use std::mem::MaybeUninit;
+use std::os::fd::AsRawFd;
 use zeroize::ZeroizeOnDrop;
 
-/// Builds a value from two different secrets. The bytes in which the results differ depend on the
-/// secret, so after the drop only `public` of them may remain, and some padding.
-fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
-    let mut values = [0x11, 0xee].map(|secret| MaybeUninit::new(make(secret)));
-    let differences = |[a, b]: &[MaybeUninit<T>; 2]| {
-        // SAFETY: the offset is within the value. A volatile read takes padding as it finds it.
-        let byte = |value: &MaybeUninit<T>, i| unsafe {
-            value.as_ptr().cast::<u8>().add(i).read_volatile()
-        };
-        (0..size_of::<T>()).filter(|&i| byte(a, i) != byte(b, i)).count()
-    };
-    let (name, allowed) = (std::any::type_name::<T>(), public + 15);
-    assert!(differences(&values) > allowed, "{name} shows no secret to wipe");
+/// The bytes at `value`. They go through the kernel, since Rust may not read padding.
+fn bytes_of<T>(value: &MaybeUninit<T>) -> Vec<u8> {
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut bytes = vec![0; size_of::<T>()];
+    // SAFETY: the pointer covers the length, which is less than a pipe holds.
+    let written = unsafe { libc::write(writer.as_raw_fd(), value.as_ptr().cast(), bytes.len()) };
+    assert_eq!(written, bytes.len() as isize);
+    reader.read_exact(&mut bytes).unwrap();
+    bytes
+}
 
-    // SAFETY: both are initialized, and each is dropped once.
-    let [a, b] = values.each_mut().map(|value| unsafe {
-        let shown = format!("{0:?} {0:#?}", value.assume_init_ref());
-        value.assume_init_drop();
-        shown
+/// Fills the stack below the caller, where padding will get its contents from.
+#[inline(never)]
+fn paint_stack(paint: u8) {
+    black_box(&mut [paint; 64 * 1024]);
+}
+
+/// What `Debug` shows of a value, and its bytes before and after it is dropped.
+#[inline(never)]
+fn life_of<T: Debug>(make: &dyn Fn(u8) -> T, secret: u8) -> (String, [Vec<u8>; 2]) {
+    let mut value = MaybeUninit::new(make(secret));
+    // SAFETY: it is initialized.
+    let shown = format!("{0:?} {0:#?}", unsafe { value.assume_init_ref() });
+    let before = bytes_of(&value);
+    // SAFETY: it is initialized, and not used again.
+    unsafe { value.assume_init_drop() };
+    (shown, [before, bytes_of(&value)])
+}
+
+/// A byte depends on the secret if it is the same whenever the secret is, and differs otherwise.
+/// After the drop there must be exactly `public` such bytes.
+fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
+    let lives = [0x11, 0x5a, 0x93, 0xee].map(|secret| {
+        [0, 0xff].map(|paint| {
+            paint_stack(paint);
+            life_of(&make, secret)
+        })
     });
-    assert_eq!(a, b, "Debug depends on the secret");
-    assert!(differences(&values) <= allowed, "{name} keeps {} secret bytes", differences(&values));
+    let [before, after] = [0, 1].map(|moment| {
+        let depends = |&i: &usize| {
+            let bytes =
+                lives.each_ref().map(|twins| twins.each_ref().map(|life| life.1[moment][i]));
+            bytes.iter().all(|[a, b]| a == b) && bytes.iter().any(|twins| *twins != bytes[0])
+        };
+        (0..size_of::<T>()).filter(depends).collect::<Vec<_>>()
+    });
+    let name = std::any::type_name::<T>();
+    assert!(before.len() >= public + 16, "{name} shows no secret to wipe");
+    assert_eq!(after.len(), public, "{name} keeps a secret at {after:?}");
+    assert!(lives.iter().all(|twins| twins[0].0 == lives[0][0].0), "Debug depends on the secret");
+}
+
+#[test]
+#[should_panic = "keeps a secret at [31]"]
+fn one_unwiped_byte_is_found() {
+    struct Careless([u8; 32]);
+    impl ZeroizeOnDrop for Careless {}
+    impl Drop for Careless {
+        fn drop(&mut self) {
+            zeroize::Zeroize::zeroize(&mut self.0[..31]);
+        }
+    }
+    impl Debug for Careless {
+        fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            Ok(())
+        }
+    }
+    assert_wiped(0, |secret| Careless([secret; 32]));
 }
 
 fn keyed<C: KeyInit>(secret: u8) -> C {

@@ -1,8 +1,9 @@
 //! Prints the table of each suite whose name contains an argument, or of every suite.
 
 use benches::{Arena, Suite, suites};
+use std::process::ExitCode;
 
-fn main() {
+fn main() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).collect();
     let mut arena = Arena::new();
     println!("\n## Backend: {}", aes_round::backend_name());
@@ -14,5 +15,6 @@ fn main() {
     for _ in 0..20 {
         suites.iter_mut().flat_map(|suite| &mut suite.races).for_each(|race| race.run(&mut arena));
     }
-    suites.iter().for_each(Suite::report);
+    let wrong = suites.iter().map(Suite::report).filter(|bounds_hold| !bounds_hold).count();
+    if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -7,6 +7,7 @@ use rocca::{KeyInit, KeyIvInit, Rocca2023, RoccaS, RoccaSStream, StreamCipher};
 
 pub const SIZES: [usize; 5] = [64, 256, 1536, 4096, 16384];
 pub const GCM: (&str, &[&str]) = ("GCM", &["aws-lc-rs AES-256-GCM", "ring AES-256-GCM"]);
+pub const IPSEC_MB: &str = "ipsec-mb AES-256-GCM";
 
 fn enter<S: Sealer>(race: &mut Race, name: &str, decrypt: bool) {
     let (sealer, len) = (S::new(), race.bytes);
@@ -31,6 +32,8 @@ fn races(decrypt: bool) -> Vec<Race> {
         enter::<RustCrypto<areion::Areion512Opp>>(&mut race, "Areion512Opp", decrypt);
         enter::<AwsLc>(&mut race, GCM.1[0], decrypt);
         enter::<Ring>(&mut race, GCM.1[1], decrypt);
+        #[cfg(feature = "ipsec-mb")]
+        enter::<crate::ipsec_mb::IpsecMb>(&mut race, IPSEC_MB, decrypt);
         enter::<RustCrypto<aes_gcm::Aes256Gcm>>(&mut race, "aes-gcm AES-256-GCM", decrypt);
         enter::<Aegis256>(&mut race, "AEGIS-256", decrypt);
         enter::<Aegis256X2>(&mut race, "AEGIS-256X2", decrypt);
@@ -48,22 +51,29 @@ fn races(decrypt: bool) -> Vec<Race> {
 }
 
 pub fn encryption() -> Suite {
-    let goals: [Goals; 2] = [
-        &[("64 B", 1.7, 1.7), ("1536 B", 2.0, 2.3), ("16 KiB", 1.55, 2.4)],
-        &[("64 B", 1.1, 1.1), ("1536 B", 1.2, 1.2), ("16 KiB", 1.1, 1.3)],
+    let goals: [Goals; 3] = [
+        &[("64 B", [1.7; 3]), ("1536 B", [2.0, 2.0, 2.3]), ("16 KiB", [1.55, 1.55, 2.4])],
+        &[("64 B", [1.1; 3]), ("1536 B", [1.2; 3]), ("16 KiB", [1.0, 1.1, 1.3])],
+        &[("16 KiB", [0.85, 0.85, 1.1])],
     ];
     against_gcm("Encryption", races(false), goals)
 }
 
 pub fn decryption() -> Suite {
-    let rocca_s = &[("64 B", 1.7, 1.7), ("1536 B", 1.6, 1.9), ("16 KiB", 1.05, 1.8)];
-    against_gcm("Decryption", races(true), [rocca_s, &[]])
+    let rocca_s =
+        &[("64 B", [1.5, 1.7, 1.7]), ("1536 B", [1.55, 1.6, 1.85]), ("16 KiB", [1.05, 1.05, 1.8])];
+    against_gcm("Decryption", races(true), [rocca_s, &[], &[]])
 }
 
-fn against_gcm(name: &'static str, races: Vec<Race>, [rocca_s, opp]: [Goals; 2]) -> Suite {
-    let targets = [("RoccaS", rocca_s), ("Areion256Opp", opp), ("Areion512Opp", &[])]
+fn against_gcm(
+    name: &'static str,
+    races: Vec<Race>,
+    [rocca_s, opp, wide_opp]: [Goals; 3],
+) -> Suite {
+    let targets = [("RoccaS", rocca_s), ("Areion256Opp", opp), ("Areion512Opp", wide_opp)]
         .map(|(ours, goals)| Target { ours, against: GCM, goals });
-    Suite { name, races, targets: targets.into(), ..Suite::default() }
+    let intel = Target { ours: "RoccaS", against: ("ipsec-mb", &[IPSEC_MB]), goals: &[] };
+    Suite { name, races, targets: targets.into_iter().chain([intel]).collect(), ..Suite::default() }
 }
 
 /// The modes that take their input in pieces, here of 4 KiB.
@@ -86,7 +96,7 @@ pub fn pieces() -> Suite {
         race
     };
     let target =
-        |ours| Target { ours, against: ("one call", &["RoccaS"]), goals: &[("*", 0.9, 0.9)] };
+        |ours| Target { ours, against: ("one call", &["RoccaS"]), goals: &[("*", [0.9; 3])] };
     Suite {
         name: "Pieces",
         races: [16 << 10, 256 << 10].map(race).into(),
@@ -109,7 +119,7 @@ pub fn portable() -> Suite {
         targets: vec![Target {
             ours: "RoccaS",
             against: ("aes-gcm", &["aes-gcm AES-256-GCM"]),
-            goals: &[("16 KiB", 1.8, 1.8)],
+            goals: &[("16 KiB", [1.8; 3])],
         }],
         ..Suite::default()
     }

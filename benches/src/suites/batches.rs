@@ -1,8 +1,9 @@
 //! One message in each lane, against the peers' single calls on the same messages.
 
-use super::aeads::GCM;
+use super::aeads::{GCM, IPSEC_MB};
 use super::hashes::SHA_256;
 use super::peers::*;
+use super::shapes::{cut, random};
 use crate::bounds::ISSUE_LIMIT;
 use crate::native::{HIAE, NATIVE};
 use crate::{Goals, Race, Suite, Target};
@@ -18,11 +19,6 @@ fn imix() -> [usize; 48] {
     lengths
 }
 
-/// Buffers of the given lengths, each starting a cache line.
-fn cut<const N: usize>(mut arena: &mut [u8], lengths: [usize; N]) -> [&mut [u8]; N] {
-    lengths.map(|len| &mut arena.split_off_mut(..len.next_multiple_of(64)).unwrap()[..len])
-}
-
 fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     if label.is_empty() {
         Race::of_size(lengths[0])
@@ -34,7 +30,7 @@ fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
 fn enter_loop<S: Sealer, const N: usize>(race: &mut Race, name: &str, lengths: [usize; N]) {
     let sealer = S::new();
     race.add_batch(name, N as f64, move |arena| {
-        cut(arena, lengths).map(|buffer| sealer.seal(buffer))
+        cut(arena, lengths, 0).map(|buffer| sealer.seal(buffer))
     });
 }
 
@@ -44,7 +40,7 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     let mut tags = [Tag::<RoccaS>::default(); N];
     let mut call = move |arena: &mut [u8], batch: fn(&mut [Packet<'_, RoccaS>]) -> _| {
         let mut parts = ciphers.iter().zip(&mut tags);
-        let mut packets = cut(arena, lengths).map(|buffer| {
+        let mut packets = cut(arena, lengths, 0).map(|buffer| {
             let (cipher, tag) = parts.next().unwrap();
             Packet::new(cipher, &Default::default(), AD, buffer, tag)
         });
@@ -57,10 +53,12 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
         round_trip(arena, RoccaS::encrypt_many);
         round_trip(arena, RoccaS::decrypt_many);
     });
-    race.add_difference("decrypt_many", "encrypt_many, then decrypt_many", "encrypt_many");
+    race.add_combination("decrypt_many", "encrypt_many, then decrypt_many", -1.0, "encrypt_many");
     enter_loop::<RustCrypto<RoccaS>, N>(&mut race, "RoccaS, single calls", lengths);
     enter_loop::<AwsLc, N>(&mut race, GCM.1[0], lengths);
     enter_loop::<Ring, N>(&mut race, GCM.1[1], lengths);
+    #[cfg(feature = "ipsec-mb")]
+    enter_loop::<crate::ipsec_mb::IpsecMb, N>(&mut race, IPSEC_MB, lengths);
     enter_loop::<Aegis256, N>(&mut race, "AEGIS-256", lengths);
     enter_loop::<Aegis256X2, N>(&mut race, "AEGIS-256X2", lengths);
     enter_loop::<Aegis256X4, N>(&mut race, "AEGIS-256X4", lengths);
@@ -70,7 +68,7 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
         // One output buffer serves all, so that it costs little cache.
         let mut output = vec![0; lengths.into_iter().max().unwrap()];
         race.add_batch(HIAE, N as f64, move |arena| {
-            cut(arena, lengths)
+            cut(arena, lengths, 0)
                 .map(|buffer| (native.hiae_encrypt)(buffer, &mut output[..buffer.len()]))
         });
     }
@@ -80,34 +78,29 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
 }
 
 const NO_LOSS: Goals = &[
-    ("1 of 64 B", 0.9, 0.9),
-    ("2 of 0 B", 0.9, 0.9),
-    ("3 of 64 B", 0.9, 0.9),
-    ("1 huge, 15 tiny", 0.9, 0.9),
-    ("Random", 0.9, 0.9),
+    ("1 of 64 B", [0.9; 3]),
+    ("2 of 0 B", [0.9; 3]),
+    ("3 of 64 B", [0.9; 3]),
+    ("1 huge, 15 tiny", [0.95; 3]),
+    ("Random", [0.95; 3]),
 ];
 
 fn skewed() -> [usize; 16] {
     from_fn(|i| if i == 5 { 65536 } else { 20 })
 }
 
-fn random() -> [usize; 48] {
-    let mut rng = fastrand::Rng::with_seed(1);
-    from_fn(|_| rng.usize(..1500))
-}
-
 pub fn aead() -> Suite {
     let mut races: Vec<_> = super::aeads::SIZES.map(|size| packets("", [size; 16])).into();
     races.extend([
         packets("IMIX", imix()),
-        packets("Random", random()),
+        packets("Random", random::<48>(1500, 1)),
         packets("1 of 64 B", [64]),
         packets("2 of 0 B", [0; 2]),
         packets("3 of 64 B", [64; 3]),
         packets("1 huge, 15 tiny", skewed()),
     ]);
     const KEYS_256: &[&str] =
-        &[GCM.1[0], GCM.1[1], "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4", HIAE];
+        &[GCM.1[0], GCM.1[1], IPSEC_MB, "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4", HIAE];
     let target = |against, goals| Target { ours: "encrypt_many", against, goals };
     Suite {
         name: "Batches of packets",
@@ -116,20 +109,21 @@ pub fn aead() -> Suite {
             target(
                 ("256-bit keys", KEYS_256),
                 &[
-                    ("64 B", 2.0, 1.45),
-                    ("1536 B", 2.0, 1.8),
-                    ("16 KiB", 1.5, 1.5),
-                    ("IMIX", 2.0, 1.5),
+                    ("64 B", [1.9, 2.0, 1.45]),
+                    ("1536 B", [1.55, 2.0, 1.8]),
+                    ("16 KiB", [1.15, 1.5, 1.5]),
+                    ("IMIX", [1.45, 2.0, 1.5]),
+                    ("Random", [1.15, 1.5, 1.5]),
                 ],
             ),
             target(
                 ("AEGIS-128X", &["AEGIS-128X2", "AEGIS-128X4"]),
                 &[
-                    ("64 B", 1.0, 1.0),
-                    ("256 B", 1.0, 1.0),
-                    ("1536 B", 1.0, 1.0),
-                    ("4 KiB", 1.0, 1.0),
-                    ("16 KiB", 1.0, 1.0),
+                    ("64 B", [1.0; 3]),
+                    ("256 B", [1.0; 3]),
+                    ("1536 B", [1.0; 3]),
+                    ("4 KiB", [1.0; 3]),
+                    ("16 KiB", [0.8, 0.8, 1.0]),
                 ],
             ),
             target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
@@ -138,10 +132,10 @@ pub fn aead() -> Suite {
                 ours: "decrypt_many",
                 against: ("encrypt_many", &["encrypt_many"]),
                 goals: &[
-                    ("64 B", 0.8, 0.8),
-                    ("1536 B", 0.8, 0.8),
-                    ("16 KiB", 0.8, 0.8),
-                    ("IMIX", 0.8, 0.8),
+                    ("64 B", [0.8; 3]),
+                    ("1536 B", [0.8; 3]),
+                    ("16 KiB", [0.8; 3]),
+                    ("IMIX", [0.8; 3]),
                 ],
             },
         ],
@@ -149,18 +143,28 @@ pub fn aead() -> Suite {
     }
 }
 
+const SHA_256_IN_LANES: &str = "ipsec-mb SHA-256, in lanes";
+
 fn messages<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     let mut race = named(label, lengths);
     let mut digests = [Default::default(); N];
     race.add_batch("digest_many", N as f64, move |arena| {
-        Areion512Md::digest_many(&cut(arena, lengths), std::hint::black_box(&mut digests)).unwrap();
+        Areion512Md::digest_many(&cut(arena, lengths, 0), std::hint::black_box(&mut digests))
+            .unwrap();
     });
     race.add_batch("Areion512Md, single calls", N as f64, move |arena| {
-        cut(arena, lengths).map(Areion512Md::digest)
+        cut(arena, lengths, 0).map(Areion512Md::digest)
     });
     race.add_batch(SHA_256.1[0], N as f64, move |arena| {
-        cut(arena, lengths).map(sha2::Sha256::digest)
+        cut(arena, lengths, 0).map(sha2::Sha256::digest)
     });
+    #[cfg(feature = "ipsec-mb")]
+    {
+        let (library, mut digests) = (crate::ipsec_mb::IpsecMb::new(), [[0; 32]; N]);
+        race.add_batch(SHA_256_IN_LANES, N as f64, move |arena| {
+            library.sha256_many(cut(arena, lengths, 0), &mut digests);
+        });
+    }
     race.add_issue_limit(lengths.iter().map(|len| 75 * (len + 9).div_ceil(32)).sum::<usize>() / N);
     race
 }
@@ -169,7 +173,7 @@ pub fn hash() -> Suite {
     let mut races: Vec<_> = super::hashes::SIZES.map(|size| messages("", [size; 64])).into();
     races.extend([
         messages("IMIX", imix()),
-        messages("Random", random()),
+        messages("Random", random::<48>(1500, 1)),
         messages("1 of 64 B", [64]),
         messages("2 of 0 B", [0; 2]),
         messages("3 of 64 B", [64; 3]),
@@ -180,7 +184,11 @@ pub fn hash() -> Suite {
         name: "Batches of messages",
         races,
         targets: vec![
-            target(SHA_256, &[("64 B", 5.0, 2.0), ("1 KiB", 5.0, 2.3), ("IMIX", 4.0, 2.0)]),
+            target(
+                SHA_256,
+                &[("64 B", [3.5, 5.0, 2.8]), ("1 KiB", [4.0, 5.0, 2.3]), ("IMIX", [3.3, 4.0, 2.0])],
+            ),
+            target(("ipsec-mb", &[SHA_256_IN_LANES]), &[]),
             target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
         ],

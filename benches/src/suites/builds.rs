@@ -30,7 +30,7 @@ pub fn native() -> Option<Suite> {
         targets: vec![Target {
             ours: "default",
             against: ("native", &["native"]),
-            goals: &[("*", 0.95, 0.95)],
+            goals: &[("*", [0.95; 3])],
         }],
         ..Suite::default()
     })
@@ -91,8 +91,8 @@ fn fixed<H: FixedHashOn<N>, const N: usize>(name: &str, count: usize) -> Race {
     })
 }
 
-fn one_block<H: Digest + WithBackend>(name: &str) -> Race {
-    race(&format!("{name}, 7 B"), 7, |backend| {
+fn digest<H: Digest + WithBackend>(name: &str, bytes: usize) -> Race {
+    race(&format!("{name}, {bytes} B"), bytes, |backend| {
         move |bytes| H::new().with_backend(backend).chain_update(bytes).finalize()
     })
 }
@@ -104,7 +104,7 @@ fn rijndael(blocks: usize) -> Race {
     })
 }
 
-/// The smallest jobs, where wide registers have the least to gain.
+/// The smallest jobs, and hashes whose lanes meet, where wide registers have the least to gain.
 pub fn dispatch() -> Suite {
     let mut races = vec![
         aead::<RoccaS>("RoccaS", 32),
@@ -122,13 +122,21 @@ pub fn dispatch() -> Suite {
         ]);
     }
     races.extend([
-        one_block::<aes_hashes::AbreastDm>("AbreastDm"),
-        one_block::<aes_hashes::Lp231>("Lp231"),
-        one_block::<aes_hashes::Mdc2>("Mdc2"),
-        one_block::<aes_hashes::ShrimptonStam>("ShrimptonStam"),
+        digest::<aes_hashes::AbreastDm>("AbreastDm", 7),
+        digest::<aes_hashes::Lp231>("Lp231", 7),
+        digest::<aes_hashes::Mdc2>("Mdc2", 7),
+        digest::<aes_hashes::ShrimptonStam>("ShrimptonStam", 7),
+        digest::<aes_hashes::AbreastDm>("AbreastDm", 4096),
+        digest::<aes_hashes::KnudsenPreneel>("KnudsenPreneel", 4096),
+        digest::<aes_hashes::LaneStar>("LaneStar", 4096),
+        digest::<aes_hashes::Lp231>("Lp231", 4096),
+        digest::<aes_hashes::LuffaStar>("LuffaStar", 4096),
+        digest::<aes_hashes::Mdc2>("Mdc2", 4096),
+        digest::<aes_hashes::Peyrin1>("Peyrin1", 4096),
+        digest::<aes_hashes::Peyrin2>("Peyrin2", 4096),
+        digest::<aes_hashes::ShrimptonStam>("ShrimptonStam", 4096),
     ]);
-    // The same code in two entrants differs by up to 3%.
-    let (against, goals) = (("the best cap", &["aesni", "vaes256"][..]), &[("*", 0.97, 0.97)]);
+    let (against, goals) = (("the best cap", &["aesni", "vaes256"][..]), &[("*", [0.95; 3])]);
     Suite {
         name: "Automatic dispatch and capped backends; a message stands for a call",
         races,

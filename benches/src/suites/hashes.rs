@@ -28,7 +28,7 @@ pub fn messages() -> Suite {
         targets: vec![Target {
             ours: "Areion512Md",
             against: SHA_256,
-            goals: &[("64 B", 1.05, 1.05), ("16 KiB", 0.75, 0.75)],
+            goals: &[("64 B", [1.05; 3]), ("16 KiB", [0.75; 3])],
         }],
         ..Suite::default()
     }
@@ -45,6 +45,21 @@ fn fixed_input<H: FixedHash<N>, const N: usize>(name: &str, aes_rounds: usize) -
     race
 }
 
+const BLAKE3: &str = "blake3, 256 parent nodes";
+
+/// BLAKE3's own batch of tree nodes, which it exports for benchmarks.
+fn tree_nodes() -> Race {
+    const PARENT: u8 = 4;
+    let mut race = fixed_input::<haraka::Haraka512R6, 64>("Haraka512R6", 48);
+    let platform = blake3::platform::Platform::detect();
+    race.add_batch(BLAKE3, 256.0, move |arena| {
+        let (inputs, outputs) = arena.split_at_mut(256 * 64);
+        let nodes: [&[u8; 64]; 256] = std::array::from_fn(|i| &inputs.as_chunks().0[i]);
+        platform.hash_many(&nodes, &[0; 8], 0, blake3::IncrementCounter::No, PARENT, 0, 0, outputs);
+    });
+    race
+}
+
 pub fn fixed_inputs() -> Suite {
     Suite {
         name: "Fixed-input hashes",
@@ -53,14 +68,44 @@ pub fn fixed_inputs() -> Suite {
             fixed_input::<Areion512Dm, 64>("Areion512Dm", 75),
             fixed_input::<haraka::Haraka256, 32>("Haraka256", 20),
             fixed_input::<haraka::Haraka512, 64>("Haraka512", 40),
+            tree_nodes(),
             fixed_input::<simpira::Simpira256Dm, 32>("Simpira256Dm", 30),
             fixed_input::<simpira::Simpira512Dm, 64>("Simpira512Dm", 60),
         ],
-        targets: vec![Target {
-            ours: "hash_many of 256",
-            against: ("the issue limit", &[ISSUE_LIMIT]),
-            goals: &[("*", 0.8, 0.8)],
-        }],
+        targets: vec![
+            Target {
+                ours: "hash_many of 256",
+                against: ("the issue limit", &[ISSUE_LIMIT]),
+                goals: &[("*", [0.8; 3])],
+            },
+            Target { ours: "hash_many of 256", against: ("blake3", &[BLAKE3]), goals: &[] },
+        ],
+        ..Suite::default()
+    }
+}
+
+fn few<H: FixedHash<N>, const N: usize>(name: &str) -> Race {
+    let mut race = Race::new(name, N);
+    for (count, name) in [(2, "two"), (3, "three"), (4, "four")] {
+        race.add(name, move |arena| {
+            let (inputs, outputs) = arena.split_at_mut(count * N);
+            H::hash_many(inputs.as_chunks().0, &mut outputs.as_chunks_mut().0[..count])
+        });
+    }
+    race
+}
+
+pub fn few_inputs() -> Suite {
+    let target = |ours| Target { ours, against: ("four", &["four"]), goals: &[("*", [0.87; 3])] };
+    Suite {
+        name: "A few inputs of hash_many; a message stands for a call",
+        races: vec![
+            few::<Areion256Dm, 32>("Areion256Dm"),
+            few::<Areion512Dm, 64>("Areion512Dm"),
+            few::<haraka::Haraka256, 32>("Haraka256"),
+            few::<haraka::Haraka512R6, 64>("Haraka512R6"),
+        ],
+        targets: vec![target("two"), target("three")],
         ..Suite::default()
     }
 }

@@ -30,13 +30,13 @@ pub fn swifftx() -> Suite {
         name: "SWIFFTX",
         races: [64, 1024, 16384].map(race).into(),
         targets: vec![
-            target("Swifftx256, avx512", &[("64 B", 0.2, 0.2), ("16 KiB", 0.5, 0.5)]),
-            target("Swifftx256, avx2", &[("64 B", 0.08, 0.08), ("16 KiB", 0.16, 0.16)]),
-            target("Swifftx256, soft", &[("16 KiB", 0.016, 0.016)]),
+            target("Swifftx256, avx512", &[("64 B", [0.2; 3]), ("16 KiB", [0.5; 3])]),
+            target("Swifftx256, avx2", &[("64 B", [0.08; 3]), ("16 KiB", [0.16; 3])]),
+            target("Swifftx256, soft", &[("16 KiB", [0.016; 3])]),
             Target {
                 ours: "Swifftx256, avx2",
                 against: ("the bound", &[BOUND]),
-                goals: &[("16 KiB", 0.9, 0.9)],
+                goals: &[("16 KiB", [0.9; 3])],
             },
         ],
         ..Suite::default()

@@ -1,12 +1,11 @@
 //! Each kernel on 16 KiB, against the least time that the hardware allows it.
 //!
-//! A chain counts four cycles for a round or a carry-less product, none for a change of layout,
-//! and one for anything else. Modes whose blocks are independent are held to the AES issue limit
-//! instead.
+//! That is its longest dependency chain, at the latency of a round that this run measures. Modes
+//! whose blocks are independent are held to the AES issue limit instead.
 
 use super::hashes::enter;
 use super::peers::AD;
-use crate::bounds::{BOUND, ISSUE_LIMIT};
+use crate::bounds::{BOUND, CYCLE_PER_BYTE, Chain, ISSUE_LIMIT};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use areion::digest::block_api::BlockSizeUser;
@@ -34,15 +33,17 @@ fn aead<A: AeadInOut + KeyInit + Clone + 'static>(name: &str) -> [Race; 2] {
     [encryption, decryption]
 }
 
-/// `fixed` cycles go to the start and the end, and `chains` to a chunk in each direction.
+/// `steps` updates start and end a message. The chains are those of such an update, and of a chunk
+/// in each direction, as rounds and other operations.
 fn rocca<A: AeadInOut + KeyInit + Clone + 'static>(
     name: &str,
-    fixed: f64,
-    chains: [f64; 2],
+    steps: f64,
+    [update, chunks @ ..]: [[f64; 2]; 3],
 ) -> [Race; 2] {
     let mut races = aead::<A>(name);
-    for (race, chain) in races.iter_mut().zip(chains) {
-        race.add_cycles(BOUND, fixed + chain * (SIZE / 32) as f64);
+    for (race, chunk) in races.iter_mut().zip(chunks) {
+        let [rounds, others] = [0, 1].map(|i| steps * update[i] + (SIZE / 32) as f64 * chunk[i]);
+        race.add_bound(Chain { rounds, others });
     }
     races
 }
@@ -56,11 +57,12 @@ fn opp<A: AeadInOut + KeyInit + Clone + 'static>(name: &str, rounds: [f64; 2]) -
     races
 }
 
-/// `chain` is the cycles of a block.
-fn hash<H: Digest + BlockSizeUser>(name: &str, chain: usize) -> Race {
+/// The chain is that of a block.
+fn hash<H: Digest + BlockSizeUser>(name: &str, rounds: f64, others: f64) -> Race {
     let mut race = Race::new(name, SIZE);
     enter::<H>(&mut race, "ours");
-    race.add_cycles(BOUND, (chain * (SIZE / H::block_size() + 1)) as f64);
+    let blocks = (SIZE / H::block_size() + 1) as f64;
+    race.add_bound(Chain { rounds: blocks * rounds, others: blocks * others });
     race
 }
 
@@ -69,47 +71,63 @@ fn haraka_s() -> Race {
     race.add("ours", |arena| {
         HarakaS::digest_xof(&arena[..SIZE], std::hint::black_box(&mut [0; 32]))
     });
-    race.add_cycles(BOUND, (51 * (SIZE / 32 + 1)) as f64);
+    let blocks = (SIZE / 32 + 1) as f64;
+    race.add_bound(Chain { rounds: blocks * 10.0, others: blocks * 11.0 });
     race
 }
 
 fn suite(name: &'static str, races: Vec<Race>) -> Suite {
     let against = ("the bound", &[BOUND, ISSUE_LIMIT][..]);
-    let targets = vec![Target { ours: "ours", against, goals: &[("*", 0.9, 0.9)] }];
+    let targets = vec![Target { ours: "ours", against, goals: &[("*", [0.9; 3])] }];
     Suite { name, races, targets, ..Suite::default() }
 }
 
-pub fn all() -> [Suite; 3] {
+fn latency() -> Suite {
+    let mut race = Race::new("one round", 1);
+    race.add_latency("latency", 1.0);
+    race.add_issue_limit(1);
+    race.add_cycles(CYCLE_PER_BYTE, 1.0);
+    Suite {
+        name: "The AES round; a byte stands for a round",
+        races: vec![race],
+        ..Suite::default()
+    }
+}
+
+pub fn all() -> [Suite; 4] {
+    // The plaintext passes two XORs on its way to the next round, or one that takes three words.
+    let xors = if aes_round::backend_name() == "vaes512" { 1.0 } else { 2.0 };
     let aeads = [
-        rocca::<RoccaS>("RoccaS", 33.0 * 3.7, [4.0, 6.0]),
-        rocca::<Rocca2023>("Rocca2023", 41.0 * 3.4, [3.4, 5.0]),
+        rocca::<RoccaS>("RoccaS", 33.0, [[6.0 / 7.0, 1.0 / 7.0], [1.0, 0.0], [1.0, xors]]),
+        rocca::<Rocca2023>("Rocca2023", 41.0, [[0.8, 0.2], [0.8, 0.2], [1.0, 1.0]]),
         opp::<Areion256Opp>("Areion256Opp", [30.0, 30.0]),
         opp::<Areion512Opp>("Areion512Opp", [37.5, 30.0]),
     ];
     let on_permutations = vec![
-        hash::<areion::Areion512Md>("Areion512Md", 78),
-        hash::<simpira::Simpira512Md>("Simpira512Md", 122),
-        hash::<haraka::Haraka512Md>("Haraka512Md", 52),
+        hash::<areion::Areion512Md>("Areion512Md", 19.0, 2.0),
+        hash::<simpira::Simpira512Md>("Simpira512Md", 30.0, 2.0),
+        hash::<haraka::Haraka512Md>("Haraka512Md", 10.0, 12.0),
         haraka_s(),
     ];
     let on_ciphers = vec![
-        hash::<AbreastDm>("AbreastDm", 62),
-        hash::<DaviesMeyer>("DaviesMeyer", 86),
-        hash::<Hirose>("Hirose", 62),
-        hash::<KnudsenPreneel>("KnudsenPreneel", 65),
-        hash::<LaneStar>("LaneStar", 177),
-        hash::<Lp231>("Lp231", 181),
-        hash::<Lp362>("Lp362", 149),
-        hash::<LuffaStar>("LuffaStar", 91),
-        hash::<Mdc2>("Mdc2", 51),
-        hash::<Mjh>("Mjh", 52),
-        hash::<MjhDouble>("MjhDouble", 68),
-        hash::<Qpb>("Qpb", 96),
-        hash::<Peyrin1>("Peyrin1", 53),
-        hash::<Peyrin2>("Peyrin2", 64),
-        hash::<ShrimptonStam>("ShrimptonStam", 174),
+        hash::<AbreastDm>("AbreastDm", 14.0, 6.0),
+        hash::<DaviesMeyer>("DaviesMeyer", 14.0, 30.0),
+        hash::<Hirose>("Hirose", 14.0, 6.0),
+        hash::<KnudsenPreneel>("KnudsenPreneel", 14.0, 9.0),
+        hash::<LaneStar>("LaneStar", 28.0, 65.0),
+        hash::<Lp231>("Lp231", 28.0, 69.0),
+        hash::<Lp362>("Lp362", 30.0, 29.0),
+        hash::<LuffaStar>("LuffaStar", 14.0, 35.0),
+        hash::<Mdc2>("Mdc2", 10.0, 11.0),
+        hash::<Mjh>("Mjh", 10.0, 12.0),
+        hash::<MjhDouble>("MjhDouble", 14.0, 12.0),
+        hash::<Qpb>("Qpb", 20.0, 16.0),
+        hash::<Peyrin1>("Peyrin1", 10.0, 13.0),
+        hash::<Peyrin2>("Peyrin2", 14.0, 8.0),
+        hash::<ShrimptonStam>("ShrimptonStam", 28.0, 62.0),
     ];
     [
+        latency(),
         suite("Bounds of the AEADs, 16 KiB", aeads.into_iter().flatten().collect()),
         suite("Bounds of the hashes on permutations, 16 KiB", on_permutations),
         suite("Bounds of the AES-based hashes, 16 KiB", on_ciphers),

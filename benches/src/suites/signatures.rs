@@ -47,12 +47,12 @@ pub fn signatures() -> Suite {
             Target {
                 ours: "signing",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: &[("128f", 0.35, 0.35), ("128s", 0.35, 0.35)],
+                goals: &[("128f", [0.35; 3]), ("128s", [0.35; 3])],
             },
             Target {
                 ours: "verifying",
                 against: ("signing", &["signing"]),
-                goals: &[("128f", 8.0, 8.0)],
+                goals: &[("128f", [8.0; 3])],
             },
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },

@@ -90,7 +90,7 @@ pub fn records() -> Suite {
             Target {
                 ours: "ROCCA_S_SHA384",
                 against: ("GCM", GCM),
-                goals: &[("1536 B", 1.15, 1.3), ("16 KiB", 1.15, 1.3)],
+                goals: &[("1536 B", [1.15, 1.15, 1.3]), ("16 KiB", [1.15, 1.15, 1.3])],
             },
             Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
         ],

@@ -3,37 +3,37 @@
 use areion::{Digest, FixedHash, Permutation};
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::{Aead, KeyInit};
-use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
+use sphincs_haraka::{Haraka128fSimple, ParameterSet, Signer, SigningKey, Verifier};
 use std::hint::black_box;
 
 fn permutation<P: Permutation<N>, const N: usize>() {
     let mut states = black_box([[1; N]; 2]);
     P::permute(&mut states[0]);
-    P::invert_many(&mut states);
-    P::permute_many(&mut states);
+    P::invert_many(black_box(&mut states));
+    P::permute_many(black_box(&mut states));
     P::invert(&mut states[0]);
     assert_eq!(states, [[1; N]; 2]);
 }
 
 fn fixed_hash<H: FixedHash<N>, const N: usize>() {
     let mut hashes = [[0; 32]];
-    H::hash_many(&[[1; N]], &mut hashes).unwrap();
+    H::hash_many(black_box(&[[1; N]]), black_box(&mut hashes)).unwrap();
     assert_eq!(hashes[0], H::hash(&[1; N]));
 }
 
 fn digest<H: Digest>() {
-    assert_ne!(H::digest(b"a"), H::digest(b"b"));
+    assert_ne!(H::digest(black_box(&[1; 300][..])), H::digest(b"b"));
 }
 
 fn aead<A: Aead + KeyInit>() {
     let (cipher, nonce) = (A::new(&Default::default()), Default::default());
-    let sealed = cipher.encrypt(&nonce, &b"message"[..]).unwrap();
-    assert_eq!(cipher.decrypt(&nonce, &sealed[..]).unwrap(), b"message");
+    let sealed = cipher.encrypt(&nonce, black_box(&b"message"[..])).unwrap();
+    assert_eq!(cipher.decrypt(&nonce, black_box(&sealed[..])).unwrap(), b"message");
 }
 
 fn digest_many<H: areion::DigestMany>() {
     let mut digests = [Default::default(); 2];
-    H::digest_many(&[b"a", b"b"], &mut digests).unwrap();
+    H::digest_many(black_box(&[b"a", b"b"][..]), black_box(&mut digests)).unwrap();
     assert_eq!(digests[1], H::digest(b"b"));
 }
 
@@ -41,19 +41,35 @@ fn packets<A: rocca::AeadMany>() {
     let (cipher, nonce, mut tag) =
         (A::new(&Default::default()), Default::default(), Default::default());
     for batch in [A::encrypt_many, A::decrypt_many] {
-        batch(&mut [rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag)]).unwrap();
+        let packet = rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag);
+        batch(black_box(&mut [packet][..])).unwrap();
     }
     assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
 }
 
-fn main() {
+fn signature<P: ParameterSet>() {
+    let key =
+        SigningKey::<P>::from_seed(&[1; 96][..size_of::<P::PublicKeyBytes>() / 2 * 3]).unwrap();
+    key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
+}
+
+fn recommended() {
+    fixed_hash::<areion::Areion256Dm, 32>();
+    fixed_hash::<areion::Areion512Dm, 64>();
+    aead::<areion::Areion256Opp>();
+    digest_many::<areion::Areion512Md>();
+    packets::<rocca::RoccaS>();
+    aead::<rocca::RoccaS>();
+    signature::<Haraka128fSimple>();
     assert_eq!(areion::Areion512Md::digest(b"abc")[..4], [0x15, 0xf7, 0x8f, 0x49]);
+    fixed_hash::<haraka::Haraka512R6, 64>();
+}
+
+fn the_rest() {
     permutation::<areion::Areion256, 32>();
     permutation::<areion::Areion512, 64>();
     permutation::<areion::tches::Areion256, 32>();
     permutation::<areion::tches::Areion512, 64>();
-    fixed_hash::<areion::Areion256Dm, 32>();
-    fixed_hash::<areion::Areion512Dm, 64>();
     digest::<areion::Areion512MdLen32>();
 
     permutation::<haraka::Pi256, 32>();
@@ -84,8 +100,8 @@ fn main() {
     digest::<aes_hashes::ShrimptonStam>();
     let (cipher, blocks) =
         (rijndael256::Rijndael256::new(&[1; 32].into()), &mut [Default::default(); 3]);
-    cipher.encrypt_blocks(blocks);
-    cipher.decrypt_blocks(blocks);
+    cipher.encrypt_blocks(black_box(blocks));
+    cipher.decrypt_blocks(black_box(blocks));
     cipher.encrypt_block(&mut blocks[0]);
     cipher.decrypt_block(&mut blocks[0]);
     assert_eq!(blocks[0], [0; 32]);
@@ -94,22 +110,23 @@ fn main() {
     let key = swifftx::swifft::Key::standard();
     assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
 
-    let key = SigningKey::<Haraka128fSimple>::from_seed(&[1; 48]).unwrap();
-    key.as_ref().verify(b"message", &key.sign(b"message")).unwrap();
-
-    aead::<areion::Areion256Opp>();
+    signature::<sphincs_haraka::Haraka192fRobust>();
     aead::<areion::Areion512Opp>();
-    digest_many::<areion::Areion512Md>();
     digest_many::<haraka::Haraka512Md>();
     digest_many::<simpira::Simpira512Md>();
-    packets::<rocca::RoccaS>();
     packets::<rocca::Rocca2023>();
-    aead::<rocca::RoccaS>();
     aead::<rocca::Rocca2023>();
     aead::<rocca::Rocca2021>();
+}
+
+fn main() {
+    recommended();
+    if cfg!(feature = "everything") {
+        the_rest();
+    }
 
     let backend = aes_round::backend_name();
-    if cfg!(aes_round_backend = "soft") {
+    if cfg!(any(aes_round_backend = "soft", miri)) {
         assert_eq!([backend, swifftx::backend_name()], ["soft"; 2]);
     } else if cfg!(aes_round_backend = "aesni") {
         assert!(!backend.starts_with("vaes"));

@@ -107,8 +107,8 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
 
     /// The same word, computed here and not after any word that is pinned later.
     ///
-    /// Short of registers, the compiler runs interleaved states one after another; pins prevent
-    /// that. They also keep unused results alive. Only AES-NI and 256-bit VAES need them.
+    /// The compiler tends to run interleaved states one after another; pins prevent
+    /// that. They also keep unused results alive. Only x86 needs them.
     #[inline(always)]
     fn pin(self) -> Self {
         self

@@ -56,6 +56,14 @@ pub(super) fn pin256(mut x: __m256i) -> __m256i {
     x
 }
 
+#[inline]
+#[target_feature(enable = "avx512f")]
+pub(super) fn pin512(mut x: __m512i) -> __m512i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {0} */", inout(zmm_reg) x, options(nomem, nostack, preserves_flags)) };
+    x
+}
+
 /// Aligns the caller's frame for the register `R`.
 ///
 /// The compiler otherwise spills to unaligned slots, and one that straddles two pages can cost a
