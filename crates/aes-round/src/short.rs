@@ -2,12 +2,12 @@
 //!
 //! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and
 //! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
-//! the length alone.
+//! the length alone. They are long, so a build for size calls them.
 
 use crate::bytes::{Block, Chunk, halves, join, pair, unpair};
 
 /// The first 32 bytes of `bytes`, padded with zeros.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 pub fn read_short(bytes: &[u8]) -> Chunk {
     match bytes.split_first_chunk() {
         Some((low, rest)) => join(*low, read_block(rest)),
@@ -16,7 +16,7 @@ pub fn read_short(bytes: &[u8]) -> Chunk {
 }
 
 /// Writes as much of `chunk` as fits to the start of `bytes`.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
     let [low, high] = halves(chunk);
     match bytes.split_first_chunk_mut() {
@@ -36,7 +36,7 @@ pub fn short_mask(len: usize) -> Chunk {
 }
 
 /// The first 16 bytes of `bytes`, padded with zeros.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 pub fn read_block(bytes: &[u8]) -> Block {
     let len = bytes.len();
     let (low, high) = if let Some(block) = bytes.first_chunk() {
@@ -57,7 +57,7 @@ pub fn read_block(bytes: &[u8]) -> Block {
     pair(low, high)
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 fn write_block(block: &Block, bytes: &mut [u8]) {
     let len = bytes.len();
     let [low, high] = unpair(*block);

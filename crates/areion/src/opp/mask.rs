@@ -16,10 +16,9 @@ impl<const W: usize> Mask<W> {
     /// Moves each integer down by one place, and adds a new last one.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn phi(self) -> Self {
-        let w = self.0.as_flattened();
-        let new =
-            if W == 2 { w[0].rotate_left(3) ^ w[3] >> 5 } else { w[0].rotate_left(29) ^ w[1] << 9 };
-        Self(array!(|i| [w[2 * i + 1], if i + 1 < W { w[2 * i + 2] } else { new }]))
+        let ([w0, w1], [_, w3]) = (self.0[0], self.0[1]);
+        let new = if W == 2 { w0.rotate_left(3) ^ w3 >> 5 } else { w0.rotate_left(29) ^ w1 << 9 };
+        Self(array!(|i| [self.0[i][1], if i + 1 < W { self.0[i + 1][0] } else { new }]))
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -3,8 +3,10 @@
 use super::Columns;
 
 /// Whether the compiler can be expected to run four 32-bit passes as one 128-bit pass.
-pub(super) const VECTORIZED: bool =
-    cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"));
+pub(super) const VECTORIZED: bool = cfg!(all(
+    any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"),
+    not(for_size)
+));
 
 pub(super) fn sub_bytes(mut words: &mut [Columns]) {
     while VECTORIZED && words.len() > 2 {

@@ -108,7 +108,9 @@ impl InstructionSet for Hardware {
                 Level::Vaes512 if const { ALLOWS_512 && K::PARALLELISM.gains_from(&Tuning::VAES512) } => {
                     vaes512::run(kernel)
                 }
-                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 } => aesni_avx512::run(kernel),
+                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 && !cfg!(for_size) } => {
+                    aesni_avx512::run(kernel)
+                }
                 Level::Vaes512 | Level::Vaes256
                     if const { ALLOWS_256 && K::PARALLELISM.gains_from(&Tuning::VAES256) } =>
                 {

@@ -142,18 +142,16 @@ impl Word for Ymm {
         let blocks = &mut blocks[..2 * W];
         unroll!(W, |from_last| {
             let i = W - 1 - from_last;
-            let place = blocks[W + i - 1..][..2].as_mut_ptr();
-            // SAFETY: the word proves AVX, and the store covers exactly the two blocks.
-            unsafe { _mm256_storeu_si256(place.cast(), words[i].0) };
+            blocks[W + i - 1..].as_chunks_mut().0[0] = words[i].whole();
         });
         unroll!(W, |i| blocks[i] = words[i].blocks()[0]);
     }
 
     #[inline(always)]
     fn add_to(self, sums: &mut [Block; 4]) {
-        let sums = sums.as_mut_ptr().cast();
-        // SAFETY: the word proves AVX2, and `sums` has 64 bytes.
-        unsafe { _mm256_storeu_si256(sums, _mm256_xor_si256(_mm256_loadu_si256(sums), self.0)) };
+        let sum = &mut sums.as_chunks_mut().0[0];
+        // SAFETY: both types are 32 plain bytes.
+        *sum = (Self(unsafe { transmute::<[Block; 2], __m256i>(*sum) }) ^ self).whole();
     }
 }
 
@@ -164,6 +162,14 @@ impl Ymm {
         let (a, b) =
             unsafe { (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)) };
         [to_block(a), to_block(b)]
+    }
+
+    /// The blocks for one store. The store intrinsics would check their pointers under debug
+    /// assertions, which keeps the kernel's variables in memory.
+    #[inline(always)]
+    fn whole(self) -> [Block; 2] {
+        // SAFETY: both types are 32 plain bytes.
+        unsafe { transmute(self.0) }
     }
 
     #[inline(always)]
