@@ -36,15 +36,16 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def build(crate: str, profile: str) -> Build:
-    with tempfile.TemporaryDirectory() as target:
-        before = children_seconds()
-        output("cargo", "build", "-q", "-p", "program", "--features", crate, "--target-dir", target, *PROFILES[profile])
-        seconds = children_seconds() - before
-        program = Path(target, "debug" if profile == "dev" else "release", "program")
-        times = dict(line.split("\t") for line in output(program).splitlines())
-        code = int(output("size", program).splitlines()[1].split()[0])
-        return Build(seconds, code, {call: int(time) for call, time in times.items()})
+def build(crate: str, profile: str, folder: str) -> Build:
+    """Only the release builds are cold, since only their time counts."""
+    target = Path(folder, crate if profile == "release" else profile)
+    before = children_seconds()
+    output("cargo", "build", "-q", "-p", "program", "--features", crate, "--target-dir", target, *PROFILES[profile])
+    seconds = children_seconds() - before
+    program = target / ("debug" if profile == "dev" else "release") / "program"
+    times = dict(line.split("\t") for line in output(program).splitlines())
+    code = int(output("size", program).splitlines()[1].split()[0])
+    return Build(seconds, code, {call: int(time) for call, time in times.items()})
 
 
 def expect(met: bool, goal: str) -> None:
@@ -55,8 +56,10 @@ def expect(met: bool, goal: str) -> None:
 def main() -> None:
     os.environ["CARGO_INCREMENTAL"] = "0"
     output("cargo", "fetch", "-q")
-    peer = build("aes-gcm", "release").cpu_seconds
-    builds = {crate: {profile: build(crate, profile) for profile in PROFILES} for crate in sys.argv[1:] or BUILD_GOALS}
+    with tempfile.TemporaryDirectory() as folder:
+        peer = build("aes-gcm", "release", folder).cpu_seconds
+        crates = sys.argv[1:] or BUILD_GOALS
+        builds = {crate: {profile: build(crate, profile, folder) for profile in PROFILES} for crate in crates}
 
     print(f"\n## Builds\n\n### A cold release build of a small program; on `aes-gcm` it takes {peer:.1f} CPU seconds\n")
     print("| Crate | CPU seconds | Against `aes-gcm` | Code, KiB | At `s` | At `z` |\n|---|--:|--:|--:|--:|--:|")
