@@ -18,7 +18,7 @@ jobs:
       matrix:
         # Not avx512: it needs a CPU that has it, or an emulator from outside the repository.
         check:
-          [host, stack, lint, api, features, aarch64, firmware, loops, constant-time, scaling, install, policy,
+          [host, stack, lint, api, features, aarch64, portable, firmware, loops, constant-time, scaling, install, policy,
            msrv, old-cpus, powerpc, i686, wasm, bare-metal, memory, fuzz]
     steps:
       - uses: actions/checkout@v4

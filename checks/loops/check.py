@@ -22,7 +22,7 @@ REGISTERS = ["xmm", "ymm", "zmm", "v"]
 BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "RoccaS": (r"<Pass<EditionS>>", [0, None, None, 0]),
     "RoccaS batches": (r"<Groups<EditionS, RoccaS>>", [None, 0, 0, None]),
-    "Areion256Opp": (r"<Pass<Rounds256<false>, \w+, 32, 2>>", [32, 36, 22, 16]),
+    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 16]),
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
     "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
     "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 6]),

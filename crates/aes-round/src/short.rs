@@ -2,7 +2,7 @@
 //!
 //! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and
 //! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
-//! the length alone. They are long, so a build for size calls them.
+//! the length alone. They are long, so a build for size takes the plain copy.
 
 use crate::bytes::{Block, Chunk, halves, join, pair, unpair};
 
@@ -18,6 +18,10 @@ pub fn read_short(bytes: &[u8]) -> Chunk {
 /// Writes as much of `chunk` as fits to the start of `bytes`.
 #[cfg_attr(all(optimized, not(for_size)), inline(always))]
 pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
+    if cfg!(for_size) {
+        let len = bytes.len().min(32);
+        return bytes[..len].copy_from_slice(&chunk[..len]);
+    }
     let [low, high] = halves(chunk);
     match bytes.split_first_chunk_mut() {
         Some((first, rest)) => {
@@ -39,6 +43,11 @@ pub fn short_mask(len: usize) -> Chunk {
 #[cfg_attr(all(optimized, not(for_size)), inline(always))]
 pub fn read_block(bytes: &[u8]) -> Block {
     let len = bytes.len();
+    if cfg!(for_size) {
+        let mut block = [0; 16];
+        block[..len.min(16)].copy_from_slice(&bytes[..len.min(16)]);
+        return block;
+    }
     let (low, high) = if let Some(block) = bytes.first_chunk() {
         return *block;
     } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {

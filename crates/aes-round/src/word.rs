@@ -140,8 +140,9 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         ));
     }
 
-    /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes.
-    #[cfg_attr(optimized, inline(always))]
+    /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes. It touches no
+    /// more of them than a register has lanes.
+    #[inline(never)]
     fn add_to(self, sums: &mut [Block; 4]) {
         self.scatter(|_, block| {
             sums[0] = (u128::from_ne_bytes(sums[0]) ^ u128::from_ne_bytes(block)).to_ne_bytes();

@@ -26,9 +26,9 @@ macro_rules! opp {
 
         impl $name {
             #[inline]
-            fn pass<const DECRYPT: bool>(&self, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
+            fn pass(&self, decrypt: bool, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
                 let (backend, key, nonce) = (self.backend, &self.key, &nonce.0);
-                backend.for_items(buffer.len() / $bytes).run(Pass::<_, DECRYPT, $bytes, { $bytes / 16 }> { backend, rounds: $rounds, key, nonce, ad, buffer })
+                backend.for_items(buffer.len() / $bytes).run(Pass::<_, $bytes, { $bytes / 16 }> { decrypt, backend, rounds: $rounds, key, nonce, ad, buffer })
             }
         }
 
@@ -57,7 +57,7 @@ macro_rules! opp {
                 associated_data: &[u8],
                 mut buffer: InOutBuf<'_, '_, u8>,
             ) -> Result<Tag<Self>, Error> {
-                Ok(self.pass::<false>(nonce, associated_data, &mut buffer).into())
+                Ok(self.pass(false, nonce, associated_data, &mut buffer).into())
             }
 
             #[cfg_attr(all(lazy_kernels, $lazy), inline)]
@@ -68,11 +68,11 @@ macro_rules! opp {
                 mut buffer: InOutBuf<'_, '_, u8>,
                 tag: &Tag<Self>,
             ) -> Result<(), Error> {
-                if tags_match(&self.pass::<true>(nonce, associated_data, &mut buffer), &tag.0) {
+                if tags_match(&self.pass(true, nonce, associated_data, &mut buffer), &tag.0) {
                     return Ok(());
                 }
                 // Associated data does not affect the ciphertext.
-                self.pass::<false>(nonce, &[], &mut buffer.into_out().into());
+                self.pass(false, nonce, &[], &mut buffer.into_out().into());
                 Err(Error)
             }
         }

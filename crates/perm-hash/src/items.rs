@@ -10,6 +10,12 @@ pub trait Items<const W: usize, const K: usize> {
     /// The most lanes that a load can fill.
     const MAX_LANES: usize = usize::MAX;
 
+    /// What counts in place of [`INVERSE`](Self::INVERSE) where rounds stay a loop, so that one copy
+    /// of a mode can serve both directions.
+    #[inline(always)]
+    fn is_inverse(&self) -> bool {
+        Self::INVERSE
+    }
     /// How many states are still to be loaded.
     fn waiting(&self) -> usize;
     /// Announces loads of this width, in a row.

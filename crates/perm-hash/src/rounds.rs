@@ -23,7 +23,27 @@ pub trait Rounds<const W: usize>: Copy {
     /// The permutation.
     #[cfg_attr(optimized, inline(always))]
     fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
-        rounds!(L, Self::ROUNDS, |r| state = self.round(lanes, r, state));
+        if const { L::TUNING.unroll_rounds } {
+            rounds!(L, Self::ROUNDS, |r| state = self.round(lanes, r, state));
+        } else {
+            all_rounds::<L, Self, false, W>(lanes, self, &mut state);
+        }
         state
+    }
+}
+
+/// The one copy of a permutation or its inverse, on a backend whose rounds stay a loop.
+#[inline(never)]
+pub(crate) fn all_rounds<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
+    lanes: L,
+    rounds: R,
+    state: &mut [L::Word; W],
+) {
+    for r in 0..R::ROUNDS {
+        *state = if const { INVERSE } {
+            rounds.inverse_round(lanes, r, *state)
+        } else {
+            rounds.round(lanes, r, *state)
+        };
     }
 }

@@ -51,36 +51,11 @@ impl<P: Planes> Engine for P {
         keys: [&KeyTables; K],
     ) -> [Self::Elements; K] {
         // No backend has fewer than 8 lanes, and 25 words take as many vectors as 32.
-        let (words, vectors) = (input.as_chunks().0, 32 / P::WORDS);
-        let mut planes = [self.planes(words); 4];
-        for v in 1..vectors {
-            planes[v] = self.planes(&words[v * P::WORDS..]);
+        match const { 32 / P::WORDS } {
+            1 => swifft_out_of_line(self, input, keys),
+            2 => swifft::<P, 2, K>(self, input, keys),
+            _ => swifft::<P, 4, K>(self, input, keys),
         }
-        let mut z = [[[0; 8]; 8]; K];
-        for c in 0..8 {
-            let mut y = [transform(self, &planes[0], c); 4];
-            for v in 1..vectors {
-                y[v] = transform(self, &planes[v], c);
-            }
-            for k in 0..K {
-                let mut sums = [self.zero_sums(); 8];
-                for v in 0..vectors {
-                    for d in 0..8 {
-                        sums[d] = self.multiply_add(
-                            sums[d],
-                            y[v][d],
-                            &keys[k].planes[c][d][v * P::WORDS..],
-                        );
-                    }
-                }
-                // 32 products of at most 28000 * 128 stay below 2^27.
-                z[k][c] = self.totals(sums).map(i32::cast_unsigned);
-            }
-        }
-        for total in z.as_flattened_mut().as_flattened_mut() {
-            *total = residue(total.cast_signed());
-        }
-        z
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -97,6 +72,53 @@ impl<P: Planes> Engine for P {
     fn substitute(self, bytes: &mut [u8; 256]) {
         self.sbox(bytes);
     }
+}
+
+// Only the portable code takes 32 words at a time. Its large arrays then leave the stack before
+// the S-box needs it.
+#[inline(never)]
+fn swifft_out_of_line<P: Planes, const K: usize>(
+    e: P,
+    input: &[u8; 256],
+    keys: [&KeyTables; K],
+) -> [[[u32; 8]; 8]; K] {
+    swifft::<P, 1, K>(e, input, keys)
+}
+
+/// [`Engine::swifft`], where the 32 words fill so many vectors.
+#[cfg_attr(optimized, inline(always))]
+fn swifft<P: Planes, const VECTORS: usize, const K: usize>(
+    e: P,
+    input: &[u8; 256],
+    keys: [&KeyTables; K],
+) -> [[[u32; 8]; 8]; K] {
+    let words = input.as_chunks().0;
+    let mut planes = [e.planes(words); VECTORS];
+    for v in 1..VECTORS {
+        planes[v] = e.planes(&words[v * P::WORDS..]);
+    }
+    let mut z = [[[0; 8]; 8]; K];
+    for c in 0..8 {
+        let mut y = [transform(e, &planes[0], c); VECTORS];
+        for v in 1..VECTORS {
+            y[v] = transform(e, &planes[v], c);
+        }
+        for k in 0..K {
+            let mut sums = [e.zero_sums(); 8];
+            for v in 0..VECTORS {
+                for d in 0..8 {
+                    sums[d] =
+                        e.multiply_add(sums[d], y[v][d], &keys[k].planes[c][d][v * P::WORDS..]);
+                }
+            }
+            // 32 products of at most 28000 * 128 stay below 2^27.
+            z[k][c] = e.totals(sums).map(i32::cast_unsigned);
+        }
+    }
+    for total in z.as_flattened_mut().as_flattened_mut() {
+        *total = residue(total.cast_signed());
+    }
+    z
 }
 
 /// `y[c + 8d]` for each `d`, unreduced. The comments bound the magnitudes.

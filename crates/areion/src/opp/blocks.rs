@@ -2,96 +2,117 @@
 
 use super::checksum::Checksum;
 use super::mask::Mask;
-use super::sequence::{MAX_LANES, Sequence};
+use super::sequence::{INTEGERS, MAX_LANES, Sequence};
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Kernel, Lanes, Parallelism, Word, xor};
 use perm_hash::__internal::{Items, Rounds, gather_states, permute_all, scatter_states};
 
-/// Sums `E(D, X)` over blocks of associated data. Gives the mask after them, and the sum.
+/// Whole blocks, and what to do with them.
+pub(super) enum Job<'a> {
+    /// Sums `E(D, X)`.
+    Absorb(&'a [u8]),
+    /// Sums the blocks, and writes `E(D, X)`.
+    Encrypt(InOutBuf<'a, 'a, u8>),
+    /// Writes the inverse of `E`, and sums that.
+    Decrypt(InOutBuf<'a, 'a, u8>),
+}
+
+/// The mask of the next block, and the sum so far.
+pub(super) struct Progress<const W: usize> {
+    pub(super) d: Mask<W>,
+    pub(super) sum: Checksum<W>,
+}
+
+/// Does `job`. `INVERSE` must say whether it decrypts.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn run<L: Lanes, const INVERSE: bool, const N: usize, const W: usize>(
+    lanes: L,
+    rounds: impl Rounds<W>,
+    progress: &mut Progress<W>,
+    job: Job<'_>,
+) {
+    if const { L::TUNING.unroll_rounds } {
+        run_inline::<L, INVERSE, N, W>(lanes, rounds, progress, job)
+    } else {
+        run_out_of_line::<L, N, W>(lanes, rounds, progress, job)
+    }
+}
+
+// One copy for all three jobs saves a microcontroller's flash.
+#[inline(never)]
+fn run_out_of_line<L: Lanes, const N: usize, const W: usize>(
+    lanes: L,
+    rounds: impl Rounds<W>,
+    progress: &mut Progress<W>,
+    job: Job<'_>,
+) {
+    run_inline::<L, false, N, W>(lanes, rounds, progress, job)
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn run_inline<L: Lanes, const INVERSE: bool, const N: usize, const W: usize>(
+    lanes: L,
+    rounds: impl Rounds<W>,
+    progress: &mut Progress<W>,
+    mut job: Job<'_>,
+) {
+    let integers: &mut [u64] =
+        if const { L::TUNING.integers_through_memory } { &mut [0; INTEGERS] } else { &mut [] };
+    let (masks, sum) = (Sequence { d: progress.d, integers }, &mut progress.sum);
+    let mut blocks = Blocks::<INVERSE, N, W> { job: &mut job, loaded: 0, stored: 0, masks, sum };
+    permute_all(lanes, rounds, &mut blocks);
+    progress.d = blocks.masks.d;
+}
+
+/// The kernel of [`Job::Absorb`].
 pub(super) struct Absorb<'a, R, const N: usize, const W: usize> {
     pub(super) rounds: R,
-    pub(super) blocks: &'a [[u8; N]],
-    pub(super) d: Mask<W>,
+    pub(super) blocks: &'a [u8],
+    pub(super) progress: &'a mut Progress<W>,
 }
 
 impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Absorb<'_, R, N, W> {
-    type Output = (Mask<W>, Checksum<W>);
+    type Output = ();
     const PARALLELISM: Parallelism = Parallelism::Items;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
-        let masks = Sequence { d: self.d, integers: &mut [0; _] };
-        let mut items = AdBlocks { blocks: self.blocks, masks, sum: Checksum::ZERO };
-        permute_all(lanes, self.rounds, &mut items);
-        (items.masks.d, items.sum)
+    fn run<L: Lanes>(self, lanes: L) {
+        run::<L, false, N, W>(lanes, self.rounds, self.progress, Job::Absorb(self.blocks))
     }
 }
 
-struct AdBlocks<'a, const N: usize, const W: usize> {
-    blocks: &'a [[u8; N]],
-    masks: Sequence<'a, W>,
-    sum: Checksum<W>,
-}
-
-impl<const N: usize, const W: usize> Items<W, W> for AdBlocks<'_, N, W> {
-    const MAX_LANES: usize = MAX_LANES;
-
-    #[inline(always)]
-    fn waiting(&self) -> usize {
-        self.blocks.len()
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn prepare<L: Lanes>(&mut self, _: L) {
-        self.masks.prepare::<L>();
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; W]) {
-        let (d, x) = (self.masks.take(lanes), gather_states(lanes, self.blocks));
-        self.blocks = &self.blocks[L::COUNT..];
-        (xor(x, d), d)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn store<T: Word>(&mut self, y: [T; W], d: [T; W]) {
-        self.sum.xor_lanes(xor(y, d));
-    }
-}
-
-/// Writes `E(D, X)` or its inverse for each block, starting from the mask `d`. Gives the mask after
-/// them, and the sum of the plaintext.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn crypt<L: Lanes, const DECRYPT: bool, const N: usize, const W: usize>(
-    lanes: L,
-    rounds: impl Rounds<W>,
-    d: Mask<W>,
-    mut buffer: InOutBuf<'_, '_, u8>,
-) -> (Mask<W>, Checksum<W>) {
-    let (buffer, masks) = (buffer.reborrow(), Sequence { d, integers: &mut [0; _] });
-    let mut items =
-        MessageBlocks::<DECRYPT, N, W> { buffer, loaded: 0, stored: 0, masks, sum: Checksum::ZERO };
-    permute_all(lanes, rounds, &mut items);
-    (items.masks.d, items.sum)
-}
-
-struct MessageBlocks<'a, const DECRYPT: bool, const N: usize, const W: usize> {
-    buffer: InOutBuf<'a, 'a, u8>,
+struct Blocks<'a, 'j, const INVERSE: bool, const N: usize, const W: usize> {
+    job: &'a mut Job<'j>,
     loaded: usize,
     stored: usize,
     masks: Sequence<'a, W>,
-    sum: Checksum<W>,
+    sum: &'a mut Checksum<W>,
 }
 
-impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W>
-    for MessageBlocks<'_, DECRYPT, N, W>
+impl<const INVERSE: bool, const N: usize, const W: usize> Blocks<'_, '_, INVERSE, N, W> {
+    #[inline(always)]
+    fn inputs(&self) -> &[[u8; N]] {
+        match &*self.job {
+            Job::Absorb(blocks) => blocks.as_chunks().0,
+            Job::Encrypt(buffer) | Job::Decrypt(buffer) => buffer.get_in().as_chunks().0,
+        }
+    }
+}
+
+impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, W>
+    for Blocks<'_, '_, INVERSE, N, W>
 {
-    const INVERSE: bool = DECRYPT;
+    const INVERSE: bool = INVERSE;
     const MAX_LANES: usize = MAX_LANES;
 
     #[inline(always)]
+    fn is_inverse(&self) -> bool {
+        matches!(self.job, Job::Decrypt(_))
+    }
+
+    #[inline(always)]
     fn waiting(&self) -> usize {
-        self.buffer.len() / N - self.loaded
+        self.inputs().len() - self.loaded
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -101,10 +122,10 @@ impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W>
 
     #[cfg_attr(optimized, inline(always))]
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; W]) {
-        let blocks = &self.buffer.get_in().as_chunks::<N>().0[self.loaded..][..L::COUNT];
+        let d = self.masks.take(lanes);
+        let x = gather_states(lanes, &self.inputs()[self.loaded..]);
         self.loaded += L::COUNT;
-        let (d, x) = (self.masks.take(lanes), gather_states(lanes, blocks));
-        if !DECRYPT {
+        if let Job::Encrypt(_) = self.job {
             self.sum.xor_lanes(x);
         }
         (xor(x, d), d)
@@ -112,11 +133,12 @@ impl<const DECRYPT: bool, const N: usize, const W: usize> Items<W, W>
 
     #[cfg_attr(optimized, inline(always))]
     fn store<T: Word>(&mut self, y: [T; W], d: [T; W]) {
-        let blocks = &mut self.buffer.get_out().as_chunks_mut::<N>().0[self.stored..][..T::LANES];
-        self.stored += T::LANES;
         let y = xor(y, d);
-        scatter_states(y, blocks);
-        if DECRYPT {
+        if let Job::Encrypt(buffer) | Job::Decrypt(buffer) = self.job {
+            scatter_states(y, &mut buffer.get_out().as_chunks_mut::<N>().0[self.stored..]);
+            self.stored += T::LANES;
+        }
+        if let Job::Absorb(_) | Job::Decrypt(_) = self.job {
             self.sum.xor_lanes(y);
         }
     }

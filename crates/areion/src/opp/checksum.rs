@@ -1,6 +1,6 @@
 //! The XOR of blocks that arrive in any number of lanes.
 
-use aes_round::__internal::{Block, OneLane, Word};
+use aes_round::__internal::{Block, Lanes, Word};
 use aes_round::{array, unroll};
 
 /// Partial sums of each of `W` words, so that nothing moves between lanes before the end.
@@ -14,11 +14,13 @@ impl<const W: usize> Checksum<W> {
         unroll!(W, |i| words[i].add_to(&mut self.0[i]));
     }
 
+    /// The total, if no register wider than that of `lanes` has added to it.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn to_words<L: OneLane>(&self, lanes: L) -> [L::Word; W] {
+    pub(super) fn to_words<L: Lanes>(&self, lanes: L) -> [<L::One as Lanes>::Word; W] {
         array!(|i| {
-            let [a, b, c, d] = &self.0[i];
-            lanes.splat(a) ^ lanes.splat(b) ^ lanes.splat(c) ^ lanes.splat(d)
+            let mut total = lanes.one().splat(&self.0[i][0]);
+            unroll!(L::COUNT - 1, |lane| total = total ^ lanes.one().splat(&self.0[i][lane + 1]));
+            total
         })
     }
 }

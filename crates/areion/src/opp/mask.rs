@@ -21,14 +21,15 @@ impl<const W: usize> Mask<W> {
         Self(array!(|i| [self.0[i][1], if i + 1 < W { self.0[i + 1][0] } else { new }]))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
     pub(super) fn beta(self) -> Self {
         self.phi().xor(self)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    /// `phi(phi(x)) ^ phi(x) ^ x`, of which `beta(beta(x))` lacks the middle term.
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
     pub(super) fn gamma(self) -> Self {
-        self.phi().phi().xor(self.beta())
+        self.beta().beta().xor(self.phi())
     }
 
     #[cfg_attr(optimized, inline(always))]

@@ -1,16 +1,18 @@
 //! Offset Public Permutation mode, as the designers' code computes it. `E(D, x) = P(x ^ D) ^ D`.
 
-use super::blocks::{Absorb, crypt};
+use super::blocks::{self, Absorb, Job, Progress};
+use super::checksum::Checksum;
 use super::mask::Mask;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{
-    Backend, Block, Kernel, Lanes, OneLane, Parallelism, read_short, short_mask, write_short, xor,
+    Backend, Block, Kernel, Lanes, OneLane, Parallelism, read_block, write_short, xor,
 };
 use aes_round::{array, unroll};
 use perm_hash::__internal::Rounds;
 
 /// Encrypts or decrypts with blocks of `N` bytes, or `W` words, and gives the tag.
-pub(super) struct Pass<'a, 'i, 'o, R, const DECRYPT: bool, const N: usize, const W: usize> {
+pub(super) struct Pass<'a, 'i, 'o, R, const N: usize, const W: usize> {
+    pub(super) decrypt: bool,
     pub(super) backend: Backend,
     pub(super) rounds: R,
     pub(super) key: &'a Block,
@@ -19,9 +21,7 @@ pub(super) struct Pass<'a, 'i, 'o, R, const DECRYPT: bool, const N: usize, const
     pub(super) buffer: &'a mut InOutBuf<'i, 'o, u8>,
 }
 
-impl<R: Rounds<W>, const DECRYPT: bool, const N: usize, const W: usize> Kernel
-    for Pass<'_, '_, '_, R, DECRYPT, N, W>
-{
+impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Pass<'_, '_, '_, R, N, W> {
     type Output = Block;
     const PARALLELISM: Parallelism = Parallelism::Items;
 
@@ -37,23 +37,30 @@ impl<R: Rounds<W>, const DECRYPT: bool, const N: usize, const W: usize> Kernel
         let (mut ad_mask, mut a) = (l, zero);
         if !blocks.is_empty() {
             // A kernel of its own serves both directions, and most associated data is shorter.
-            let ad = self.backend.for_items(blocks.len()).run(Absorb { rounds: p, blocks, d: l });
-            (ad_mask, a) = (ad.0, ad.1.to_words(one));
+            let (progress, backend) =
+                (&mut Progress { d: l, sum: Checksum::ZERO }, self.backend.for_items(blocks.len()));
+            backend.run(Absorb::<_, N, W> { rounds: p, blocks: blocks.as_flattened(), progress });
+            (ad_mask, a) = (progress.d, progress.sum.to_words(lanes));
         }
 
         let whole = self.buffer.len() / N * N;
         let (buffer, mut rest) = self.buffer.reborrow().split_at(whole);
-        let (mut d, sum) = crypt::<L, DECRYPT, N, W>(lanes, p, l.gamma(), buffer);
+        let message = &mut Progress { d: l.gamma(), sum: Checksum::ZERO };
+        if self.decrypt {
+            blocks::run::<L, true, N, W>(lanes, p, message, Job::Decrypt(buffer));
+        } else {
+            blocks::run::<L, false, N, W>(lanes, p, message, Job::Encrypt(buffer));
+        }
         // Only the tag waits for this, so the message goes first.
         if !ad_rest.is_empty() {
-            a = xor(a, e(one, p, ad_mask.beta(), pad(one, read(one, ad_rest), ad_rest.len())));
+            a = xor(a, e(one, p, ad_mask.beta(), mark(one, read(one, ad_rest), ad_rest.len())));
         }
-        let mut c = sum.to_words(one);
+        let (mut d, mut c) = (message.d, message.sum.to_words(lanes));
         if !rest.is_empty() {
             d = d.beta();
             let x = read(one, rest.get_in());
             let y = xor(x, e(one, p, d, zero));
-            c = xor(c, pad(one, if DECRYPT { y } else { x }, rest.len()));
+            c = xor(c, pad(one, if self.decrypt { y } else { x }, rest.len()));
             unroll!(W / 2, |i| {
                 let part = rest.get_out().get_mut(32 * i..).unwrap_or_default();
                 write_short(&one.store2([y[2 * i], y[2 * i + 1]]), part);
@@ -70,6 +77,31 @@ fn e<L: OneLane, const W: usize>(
     d: Mask<W>,
     x: [L::Word; W],
 ) -> [L::Word; W] {
+    if const { L::TUNING.unroll_rounds } {
+        e_inline(lanes, p, d, x)
+    } else {
+        e_out_of_line(lanes, p, d, x)
+    }
+}
+
+// One copy for all its uses saves a microcontroller's flash.
+#[inline(never)]
+fn e_out_of_line<L: OneLane, const W: usize>(
+    lanes: L,
+    p: impl Rounds<W>,
+    d: Mask<W>,
+    x: [L::Word; W],
+) -> [L::Word; W] {
+    e_inline(lanes, p, d, x)
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn e_inline<L: OneLane, const W: usize>(
+    lanes: L,
+    p: impl Rounds<W>,
+    d: Mask<W>,
+    x: [L::Word; W],
+) -> [L::Word; W] {
     let d = d.to_words(lanes);
     xor(p.forward(lanes, xor(x, d)), d)
 }
@@ -77,23 +109,31 @@ fn e<L: OneLane, const W: usize>(
 /// Less than a block, with zeros after it.
 #[cfg_attr(optimized, inline(always))]
 fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
-    let mut x = array!(|_| lanes.zero());
-    unroll!(W / 2, |i| {
-        [x[2 * i], x[2 * i + 1]] =
-            lanes.splat2(&read_short(bytes.get(32 * i..).unwrap_or_default()));
-    });
-    x
+    array!(|i| lanes.splat(&read_block(bytes.get(16 * i..).unwrap_or_default())))
 }
 
 /// The first `len` bytes of `x`, then 0x01 and zeros.
 #[cfg_attr(optimized, inline(always))]
-fn pad<L: OneLane, const W: usize>(lanes: L, mut x: [L::Word; W], len: usize) -> [L::Word; W] {
-    unroll!(W / 2, |i| {
-        let kept = lanes.splat2(&short_mask(len.saturating_sub(32 * i)));
-        let marker = xor(kept, lanes.splat2(&short_mask((len + 1).saturating_sub(32 * i))));
-        unroll!(2, |j| {
-            x[2 * i + j] = (x[2 * i + j] & kept[j]) ^ (marker[j] & lanes.splat(&[1; 16]));
-        });
-    });
-    x
+fn pad<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
+    array!(|i| x[i] & window(lanes, KEPT, len, i) ^ window(lanes, MARKER, len, i))
+}
+
+/// The same, for an `x` that has zeros after those bytes already.
+#[cfg_attr(optimized, inline(always))]
+fn mark<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
+    array!(|i| x[i] ^ window(lanes, MARKER, len, i))
+}
+
+/// Patterns around the end of some data, which is at index 64.
+const KEPT: &[[u8; 64]; 2] = &[[0xff; 64], [0; 64]];
+const MARKER: &[[u8; 64]; 2] = &{
+    let mut pattern = [[0; 64]; 2];
+    pattern[1][0] = 1;
+    pattern
+};
+
+/// Word `i` of a pattern, for data of `len` bytes.
+#[cfg_attr(optimized, inline(always))]
+fn window<L: OneLane>(lanes: L, pattern: &[[u8; 64]; 2], len: usize, i: usize) -> L::Word {
+    lanes.splat(&pattern.as_flattened()[64 - len % 64..].as_chunks().0[i])
 }

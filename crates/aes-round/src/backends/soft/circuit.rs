@@ -1,74 +1,15 @@
-//! SubBytes, bitsliced.
+//! SubBytes on bit planes, which the two bitsliced backends share.
 
-use super::Columns;
-
-/// Whether the compiler can be expected to run four 32-bit passes as one 128-bit pass.
-pub(super) const VECTORIZED: bool = cfg!(all(
-    any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128"),
-    not(for_size)
-));
-
-pub(super) fn sub_bytes(mut words: &mut [Columns]) {
-    while VECTORIZED && words.len() > 2 {
-        if let Some(eight) = words.first_chunk_mut() {
-            sub_eight(eight);
-            words = &mut words[8..];
-        } else {
-            let mut eight = [Columns([0; 4]); 8];
-            eight[..words.len()].copy_from_slice(words);
-            sub_eight(&mut eight);
-            return words.copy_from_slice(&eight[..words.len()]);
-        }
-    }
-    for pair in words.chunks_mut(2) {
-        // An odd word is paired with itself.
-        let last = pair.len() - 1;
-        let (Columns([a, b, c, d]), Columns([e, f, g, h])) = (pair[0], pair[last]);
-        let [a, b, c, d, e, f, g, h] = sub_columns([a, b, c, d, e, f, g, h]);
-        (pair[0], pair[last]) = (Columns([a, b, c, d]), Columns([e, f, g, h]));
-    }
-}
-
-#[inline(never)]
-fn sub_eight(words: &mut [Columns; 8]) {
-    for c in 0..4 {
-        let mut columns = [0; 8];
-        for i in 0..8 {
-            columns[i] = words[i].0[c];
-        }
-        columns = sub_columns(columns);
-        for i in 0..8 {
-            words[i].0[c] = columns[i];
-        }
-    }
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn sub_columns(columns: [u32; 8]) -> [u32; 8] {
-    transpose(circuit(transpose(columns)))
-}
-
-/// Exchanges the index of a word with the index of a bit in its byte. It is its own inverse.
-#[cfg_attr(optimized, inline(always))]
-fn transpose(mut words: [u32; 8]) -> [u32; 8] {
-    exchange(&mut words, 1, 0x5555_5555, [0, 2, 4, 6]);
-    exchange(&mut words, 2, 0x3333_3333, [0, 1, 4, 5]);
-    exchange(&mut words, 4, 0x0f0f_0f0f, [0, 1, 2, 3]);
-    words
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn exchange(words: &mut [u32; 8], distance: usize, mask: u32, firsts: [usize; 4]) {
-    for i in firsts {
-        let moved = (words[i] >> distance ^ words[i + distance]) & mask;
-        words[i] ^= moved << distance;
-        words[i + distance] ^= moved;
-    }
+/// Swaps the bits of `b` in `mask` with those of `a` that lie `distance` places above them.
+#[inline(always)]
+pub(super) fn exchange(a: u32, b: u32, distance: usize, mask: u32) -> [u32; 2] {
+    let moved = (a >> distance ^ b) & mask;
+    [a ^ moved << distance, b ^ moved]
 }
 
 /// Boyar and Peralta's 115-gate circuit, with their names: `x0` and `s0` are the top bits.
 #[cfg_attr(optimized, inline(always))]
-fn circuit([x7, x6, x5, x4, x3, x2, x1, x0]: [u32; 8]) -> [u32; 8] {
+pub(super) fn circuit([x7, x6, x5, x4, x3, x2, x1, x0]: [u32; 8]) -> [u32; 8] {
     // Into the tower field.
     let y14 = x3 ^ x5;
     let y13 = x0 ^ x6;

@@ -1,34 +1,26 @@
-//! The portable backend: no table, and no branch on data.
+//! Words as four 32-bit columns, with only SubBytes bitsliced.
 //!
-//! A word is four 32-bit columns. Only SubBytes is bitsliced; the linear steps cost about the same
-//! on plain columns, and plain columns need no conversion to XOR, shuffle, load or store.
+//! With vectors, eight words share the conversion for that step, and plain columns need none to
+//! shuffle, load or store.
 
+#[path = "../circuit.rs"]
+mod circuit;
 mod linear;
 mod sbox;
 
 use crate::bytes::Block;
-use crate::kernel::Kernel;
 use crate::lanes::{Lanes, OneLane};
 use crate::tuning::Tuning;
 use crate::word::Word;
 use core::array::from_fn;
 use core::ops::{BitAnd, BitXor};
 
-pub(crate) const TUNING: Tuning =
-    if sbox::VECTORIZED { Tuning::BITSLICED_VECTOR } else { Tuning::BITSLICED_SCALAR };
-
-// Out of line, so that its stack frame is no cost to the hardware paths.
-#[inline(never)]
-pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-    kernel.run(Soft)
-}
-
 #[derive(Clone, Copy)]
-struct Soft;
+pub(super) struct Soft;
 
 /// Row `r` of a column is bits `8r..8r + 8`.
 #[derive(Clone, Copy)]
-struct Columns([u32; 4]);
+pub(super) struct Columns([u32; 4]);
 
 impl Columns {
     #[inline]
@@ -50,7 +42,7 @@ impl Lanes for Soft {
     type Half = Self;
     type One = Self;
 
-    const TUNING: Tuning = TUNING;
+    const TUNING: Tuning = Tuning::COLUMNS;
 
     #[inline]
     fn half(self) -> Self {

@@ -1,0 +1,35 @@
+//! The backend for CPUs without AES instructions. It has no table in memory that a secret indexes,
+//! and no branch on data.
+//!
+//! A build has one of three, so that no kernel is compiled twice for it:
+//!
+//! - `permute`, where the target has a byte shuffle;
+//! - `columns`, where the compiler has vectors but no such shuffle, as on plain x86-64;
+//! - `bitsliced` everywhere else.
+
+#[cfg_attr(
+    any(
+        target_feature = "simd128",
+        all(target_feature = "ssse3", not(miri)),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)),
+    ),
+    path = "soft/permute/mod.rs"
+)]
+#[cfg_attr(
+    all(target_feature = "sse2", not(any(target_feature = "ssse3", for_size))),
+    path = "soft/columns/mod.rs"
+)]
+mod bitsliced;
+use bitsliced::Soft;
+
+use crate::kernel::Kernel;
+use crate::lanes::Lanes;
+use crate::tuning::Tuning;
+
+pub(crate) const TUNING: Tuning = Soft::TUNING;
+
+// Out of line, so that its stack frame is no cost to the hardware paths.
+#[inline(never)]
+pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run(Soft)
+}

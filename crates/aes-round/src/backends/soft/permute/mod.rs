@@ -1,0 +1,136 @@
+//! The AES round from byte shuffles: eleven look-ups of nibbles in registers, and four moves.
+//!
+//! [`field`] derives the tables and the formulas.
+
+mod bytes;
+mod field;
+
+use crate::bytes::Block;
+use crate::lanes::{Lanes, OneLane};
+use crate::tuning::Tuning;
+use crate::word::Word;
+use bytes::Bytes;
+use field::{RECIPROCALS, RECIPROCALS_OF_Z_TIMES, SBOX_CONSTANT, input_tables, output_tables};
+
+#[derive(Clone, Copy)]
+pub(super) struct Soft;
+
+impl Lanes for Soft {
+    type Word = Bytes;
+    type Half = Self;
+    type One = Self;
+
+    const TUNING: Tuning = Tuning::VECTOR_PERMUTE;
+
+    #[inline(always)]
+    fn half(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn one(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn splat(self, block: &Block) -> Bytes {
+        Bytes::new(block)
+    }
+}
+
+impl OneLane for Soft {
+    #[inline(always)]
+    fn store(self, word: Bytes) -> Block {
+        word.to_block()
+    }
+}
+
+/// The indices that move row `r` left by `r * columns` columns, and up by `rows`.
+const fn moves(columns: usize, rows: usize) -> Block {
+    let (mut indices, mut i) = ([0; 16], 0);
+    while i < 16 {
+        indices[i] = (4 * ((i / 4 + i % 4 * columns) % 4) + (i + rows) % 4) as u8;
+        i += 1;
+    }
+    indices
+}
+
+const NEXT_ROW: &Block = &moves(0, 1);
+const PREVIOUS_ROW: &Block = &moves(0, 3);
+
+/// The sum of one look-up of each of two vectors of nibbles.
+#[cfg_attr(optimized, inline(always))]
+fn look_up_both([a, b]: [Bytes; 2], [for_a, for_b]: &[Block; 2]) -> Bytes {
+    a.look_up(Bytes::new(for_a)) ^ b.look_up(Bytes::new(for_b))
+}
+
+/// ShiftRows and the S-box, or their inverses, as far as `io` and `jo`. Where a kernel finishes one
+/// word in two ways, the compiler computes this once.
+#[cfg_attr(optimized, inline(always))]
+fn invert<const INVERSE: bool>(x: Bytes) -> [Bytes; 2] {
+    let x = x.shuffle(&const { moves(if INVERSE { 3 } else { 1 }, 0) });
+    let [k, i] = look_up_both(x.nibbles(), &const { input_tables(INVERSE) }).nibbles();
+    let (j, reciprocals) = (i ^ k, Bytes::new(&RECIPROCALS));
+    let over_zk = k.look_up(Bytes::new(&RECIPROCALS_OF_Z_TIMES));
+    [
+        (i.look_up(reciprocals) ^ over_zk).look_up(reciprocals) ^ j,
+        (j.look_up(reciprocals) ^ over_zk).look_up(reciprocals) ^ i,
+    ]
+}
+
+/// `FACTOR` times the output of the S-box without its constant, or of the inverse S-box.
+#[cfg_attr(optimized, inline(always))]
+fn times<const INVERSE: bool, const FACTOR: u8>(inverted: [Bytes; 2]) -> Bytes {
+    look_up_both(inverted, &const { output_tables(INVERSE, FACTOR) })
+}
+
+impl Word for Bytes {
+    const LANES: usize = 1;
+
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    fn finish(self, key: Self) -> Self {
+        let inverted = invert::<false>(self);
+        let s = times::<false, 1>(inverted);
+        let pairs = times::<false, 2>(inverted) ^ s.shuffle(NEXT_ROW);
+        let rest = s.shuffle(PREVIOUS_ROW) ^ (key ^ Self::new(&[SBOX_CONSTANT; 16]));
+        pairs ^ rest ^ pairs.shuffle(NEXT_ROW)
+    }
+
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    fn finish_last(self, key: Self) -> Self {
+        times::<false, 1>(invert::<false>(self)) ^ (key ^ Self::new(&[SBOX_CONSTANT; 16]))
+    }
+
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    fn finish_inv(self, key: Self) -> Self {
+        let inverted = invert::<true>(self);
+        let sum = times::<true, 9>(inverted).shuffle(NEXT_ROW) ^ times::<true, 13>(inverted);
+        let sum = sum.shuffle(NEXT_ROW) ^ times::<true, 11>(inverted);
+        sum.shuffle(NEXT_ROW) ^ times::<true, 14>(inverted) ^ key
+    }
+
+    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    fn finish_inv_last(self, key: Self) -> Self {
+        times::<true, 1>(invert::<true>(self)) ^ key
+    }
+
+    #[inline(always)]
+    fn shuffle(self, indices: &Block) -> Self {
+        Self::new(indices).look_up(self)
+    }
+
+    #[inline(always)]
+    fn blend(self, other: Self, mask: &Block) -> Self {
+        self.select(other, Self::new(mask))
+    }
+
+    #[inline(always)]
+    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+        sink(0, self.to_block());
+    }
+
+    #[inline(always)]
+    fn add_to(self, sums: &mut [Block; 4]) {
+        sums[0] = (self ^ Self::new(&sums[0])).to_block();
+    }
+}
