@@ -44,6 +44,9 @@ impl Parallelism {
 
 /// The hardware backends of one architecture. A value is proof that the CPU has one of them.
 pub(crate) trait InstructionSet: Copy {
+    /// Whether the target has any.
+    const EXISTS: bool = true;
+
     /// Those that the CPU has and the cfg cap allows, the widest last.
     fn available() -> impl Iterator<Item = Self>;
     /// The name that [`backend_name`](crate::backend_name) reports.

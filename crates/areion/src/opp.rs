@@ -1,15 +1,19 @@
 //! The two OPP types and their `aead` traits.
 
+mod batch;
 mod blocks;
 mod checksum;
 mod mask;
 mod mode;
+mod padding;
 mod sequence;
 
 use crate::rounds::{AREION_256, AREION_512, TCHES_256};
 use aead::consts::U16;
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
+use aead_batch::__internal::{Direction, Parts, Sealed, parts, schedule};
+use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
 use core::fmt;
 use mode::Pass;
@@ -74,6 +78,35 @@ macro_rules! opp {
                 // Associated data does not affect the ciphertext.
                 self.pass(false, nonce, &[], &mut buffer.into_out().into());
                 Err(Error)
+            }
+        }
+
+        impl AeadBatch for $name {}
+
+        #[doc(hidden)]
+        impl Sealed for $name {
+            const AD_MAX: u64 = u64::MAX;
+
+            #[inline]
+            fn packet_lanes(&self) -> usize {
+                1
+            }
+
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            fn run_single(direction: Direction, packet: &mut Parts<'_, Self>) -> Tag<Self> {
+                let (decrypt, buffer) = (direction == Direction::Decrypt, &mut *packet.buffer);
+                packet.cipher.pass(decrypt, &packet.nonce, packet.ad, &mut buffer.into()).into()
+            }
+
+            #[inline]
+            fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]) {
+                let backend = parts(&packets[0]).cipher.backend;
+                batch::run::<Self, _, $bytes, { $bytes / 16 }>(backend, $rounds, direction, packets, |cipher| &cipher.key);
+            }
+
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
+                schedule(direction, packets);
             }
         }
 

@@ -2,22 +2,17 @@
 
 use crate::one_shot::Context;
 use crate::saved::{Job, Saved};
-use crate::state::Mode;
-use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, KeyInit};
+use aead_batch::AeadBatch;
 use aes_round::__internal::{Backend, Chunk};
 
 /// One of the four AEAD types of this crate. This trait is sealed.
-pub trait Rocca: Sealed + AeadInOut + KeyInit {}
+pub trait Rocca: Sealed + AeadBatch + AeadInOut + KeyInit {}
 
 /// What generic code needs of a type. These are not generic, so that each type
 /// decides where its kernels are compiled.
 pub trait Sealed: AeadCore + Sized {
-    const AD_MAX: u64;
-
     fn keyed(&self) -> &Keyed;
-    /// Encrypts or decrypts a whole message, and returns its tag.
-    fn pass(context: &Context<'_>, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk;
     fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
 }
 

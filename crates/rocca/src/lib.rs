@@ -11,18 +11,22 @@ pub mod hazmat;
 mod incremental;
 mod key;
 mod keystream;
+mod many;
 mod message;
 mod one_shot;
-mod packet;
 mod running;
 mod saved;
 mod state;
 mod types;
+mod vectored;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
+#[cfg(feature = "std")]
+pub use aead_batch::stream;
+pub use aead_batch::{AeadBatch, Packet, Refused};
 pub use cipher::{self, KeyIvInit, StreamCipher};
 pub use incremental::{Encryptor, MessageEncryptor};
 pub use key::Rocca;
 pub use keystream::RoccaSStream;
-pub use packet::{AeadMany, Packet};
+pub use many::AeadMany;
 pub use types::{Rocca2021, Rocca2023, RoccaS, RoccaS96};

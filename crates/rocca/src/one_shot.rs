@@ -8,8 +8,7 @@ use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, tags_match};
 use core::marker::PhantomData;
 
 /// All that a message is encrypted under.
-#[allow(missing_debug_implementations, reason = "users cannot name it")]
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
     pub(crate) key: &'a Chunk,
     pub(crate) nonce: &'a [u8],

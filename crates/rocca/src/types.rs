@@ -1,17 +1,17 @@
 //! The four AEAD types and their `aead` traits.
 
-use crate::batch;
+use crate::{batch, vectored};
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::incremental::Encryptor;
 use crate::key::{Keyed, Rocca, Sealed};
-use crate::one_shot::Context;
-use crate::packet::{AeadMany, Packet};
+use crate::many::AeadMany;
 use crate::saved::{Job, Saved};
-use crate::state::Mode;
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
+use aead_batch::__internal::{Direction, Parts, run_all_or_none, schedule};
+use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, Chunk, WithBackend};
 use core::fmt;
 
@@ -29,21 +29,29 @@ macro_rules! aead_type {
             pub fn encryptor(&self, nonce: &Nonce<Self>) -> Encryptor<Self> {
                 Encryptor::new(self, nonce)
             }
+
+            /// Decrypts one message that lies in several buffers, in place. It may be split anywhere.
+            ///
+            /// # Errors
+            /// If the message is forged, or a limit is passed. Every piece then holds its ciphertext.
+            #[inline]
+            pub fn decrypt_vectored(
+                &self,
+                nonce: &Nonce<Self>,
+                associated_data: &[u8],
+                pieces: &mut [&mut [u8]],
+                tag: &Tag<Self>,
+            ) -> Result<(), Error> {
+                vectored::decrypt(self, nonce, associated_data, pieces, tag)
+            }
         }
 
         impl Rocca for $name {}
 
         impl Sealed for $name {
-            const AD_MAX: u64 = <$edition>::AD_MAX;
-
             #[inline]
             fn keyed(&self) -> &Keyed {
                 &self.0
-            }
-
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn pass(context: &Context<'_>, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
-                context.pass::<$edition>(mode, buffer)
             }
 
             #[cfg_attr(all(lazy_kernels, $lazy), inline)]
@@ -52,15 +60,44 @@ macro_rules! aead_type {
             }
         }
 
+        impl AeadBatch for $name {}
+
+        #[doc(hidden)]
+        impl aead_batch::__internal::Sealed for $name {
+            const AD_MAX: u64 = <$edition>::AD_MAX;
+
+            #[inline]
+            fn packet_lanes(&self) -> usize {
+                self.0.backend.tuning().group_lanes(batch::LIVE_WORDS)
+            }
+
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            fn run_single(direction: Direction, packet: &mut Parts<'_, Self>) -> Tag<Self> {
+                let context = packet.cipher.0.context(&packet.nonce, packet.ad);
+                let tag = context.pass::<$edition>(direction.into(), &mut (&mut *packet.buffer).into());
+                Array::<u8, U32>(tag).split().0
+            }
+
+            #[inline]
+            fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]) {
+                batch::run::<$edition, Self>(direction, packets);
+            }
+
+            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
+            fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
+                schedule(direction, packets);
+            }
+        }
+
         impl AeadMany for $name {
             #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
-                batch::run::<$edition, Self>(Mode::Encrypt, packets)
+                run_all_or_none(Direction::Encrypt, packets)
             }
 
             #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
-                batch::run::<$edition, Self>(Mode::Decrypt, packets)
+                run_all_or_none(Direction::Decrypt, packets)
             }
         }
 

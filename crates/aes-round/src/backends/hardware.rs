@@ -7,6 +7,8 @@ use crate::tuning::Tuning;
 pub(crate) enum Hardware {}
 
 impl InstructionSet for Hardware {
+    const EXISTS: bool = false;
+
     #[inline]
     fn available() -> impl Iterator<Item = Self> {
         core::iter::empty()

@@ -3,6 +3,7 @@
 use super::blocks::{self, Absorb, Job, Progress};
 use super::checksum::Checksum;
 use super::mask::Mask;
+use super::padding::{KEPT, MARKER, window};
 use aead::inout::InOutBuf;
 use aes_round::__internal::{
     Backend, Block, Kernel, Lanes, OneLane, Parallelism, read_block, write_short, xor,
@@ -115,25 +116,11 @@ fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
 /// The first `len` bytes of `x`, then 0x01 and zeros.
 #[cfg_attr(optimized, inline(always))]
 fn pad<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
-    array!(|i| x[i] & window(lanes, KEPT, len, i) ^ window(lanes, MARKER, len, i))
+    array!(|i| x[i] & lanes.splat(window(KEPT, len, i)) ^ lanes.splat(window(MARKER, len, i)))
 }
 
 /// The same, for an `x` that has zeros after those bytes already.
 #[cfg_attr(optimized, inline(always))]
 fn mark<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
-    array!(|i| x[i] ^ window(lanes, MARKER, len, i))
-}
-
-/// Patterns around the end of some data, which is at index 64.
-const KEPT: &[[u8; 64]; 2] = &[[0xff; 64], [0; 64]];
-const MARKER: &[[u8; 64]; 2] = &{
-    let mut pattern = [[0; 64]; 2];
-    pattern[1][0] = 1;
-    pattern
-};
-
-/// Word `i` of a pattern, for data of `len` bytes.
-#[cfg_attr(optimized, inline(always))]
-fn window<L: OneLane>(lanes: L, pattern: &[[u8; 64]; 2], len: usize, i: usize) -> L::Word {
-    lanes.splat(&pattern.as_flattened()[64 - len % 64..].as_chunks().0[i])
+    array!(|i| x[i] ^ lanes.splat(window(MARKER, len, i)))
 }

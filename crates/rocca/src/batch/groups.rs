@@ -4,8 +4,9 @@ use super::lockstep::{self, MAX_LANES, Scratch};
 use super::tail::Tail;
 use crate::definition::Edition;
 use crate::key::Rocca;
-use crate::packet::Packet;
-use crate::state::{Mode, State, length_block};
+use crate::state::{State, length_block};
+use aead_batch::__internal::{Direction, fills_lanes, parts, parts_mut};
+use aead_batch::Packet;
 use aes_round::__internal::{
     Batch, Kernel, Lanes, Parallelism, Waiting, Word, descend, read_block,
 };
@@ -14,10 +15,10 @@ use core::marker::PhantomData;
 use core::mem::take;
 
 /// A state and a chunk.
-pub(super) const LIVE_WORDS: usize = 10;
+pub(crate) const LIVE_WORDS: usize = 10;
 
 pub(super) struct Groups<'a, 'p, E, C: Rocca> {
-    pub(super) mode: Mode,
+    pub(super) direction: Direction,
     pub(super) packets: &'a mut [Packet<'p, C>],
     pub(super) waiting: &'a mut Waiting,
     pub(super) edition: PhantomData<E>,
@@ -47,77 +48,60 @@ impl<E: Edition, C: Rocca> Batch for Groups<'_, '_, E, C> {
             |group| fills_lanes(self.packets, group),
         ) {
             let group = array!(|lane| usize::from(group[lane % L::COUNT]));
-            run_group::<E, C, L>(lanes, self.mode, self.packets, group, memory);
+            run_group::<E, C, L>(lanes, self.direction, self.packets, group, memory);
         }
     }
-}
-
-/// Whether the lanes would idle for less than half of one lane's time. Otherwise the first packet
-/// does better in a narrower group.
-#[inline(always)]
-fn fills_lanes<C: Rocca>(packets: &[Packet<'_, C>], group: &[u8]) -> bool {
-    /// What the start and the end of a packet gain from a lane, in bytes of message.
-    const FIXED: u64 = 512;
-    let (mut total, mut longest_ad, mut longest_message) = (0, 0, 0);
-    for &index in group {
-        let packet = &packets[usize::from(index)];
-        let (ad, message) = (packet.ad.len() as u64, packet.buffer.len() as u64);
-        total += ad + message;
-        (longest_ad, longest_message) = (longest_ad.max(ad), longest_message.max(message));
-    }
-    let longest = longest_ad + longest_message;
-    group.len() as u64 * longest - total <= (FIXED + longest) / 2
 }
 
 #[cfg_attr(optimized, inline(always))]
 fn run_group<E: Edition, C: Rocca, L: Lanes>(
     lanes: L,
-    mode: Mode,
+    direction: Direction,
     packets: &mut [Packet<'_, C>],
     group: [usize; MAX_LANES],
     (scratch, tails): &mut (Scratch, [Tail; MAX_LANES]),
 ) {
     let mut has_tails = false;
-    unroll!(MAX_LANES, |lane| has_tails |= packets[group[lane]].buffer.len() % 32 > 0);
+    unroll!(MAX_LANES, |lane| has_tails |= parts(&packets[group[lane]]).buffer.len() % 32 > 0);
     unroll!(MAX_LANES, |lane| if lane < L::COUNT && has_tails {
-        tails[lane] = Tail::of(packets[group[lane]].buffer);
+        tails[lane] = Tail::of(parts(&packets[group[lane]]).buffer);
     });
     let key = lanes.gather2(
         #[inline(always)]
-        |lane| packets[group[lane]].cipher.keyed().key,
+        |lane| parts(&packets[group[lane]]).cipher.keyed().key,
     );
     let nonce = lanes.gather(
         #[inline(always)]
-        |lane| read_block(&packets[group[lane]].nonce),
+        |lane| read_block(&parts(&packets[group[lane]]).nonce),
     );
     let mut state = State::<E, L>::initialize(lanes, key, nonce);
-    lockstep::absorb(&mut state, array!(|lane| packets[group[lane]].ad));
+    lockstep::absorb(&mut state, array!(|lane| parts(&packets[group[lane]]).ad));
 
     let mut buffers = array!(|lane| match lane < L::COUNT {
-        true => take(&mut packets[group[lane]].buffer),
+        true => take(&mut parts_mut(&mut packets[group[lane]]).buffer),
         false => &mut [],
     });
-    lockstep::crypt_whole(&mut state, mode, &mut buffers, scratch);
-    lockstep::crypt_short(&mut state, mode, &buffers, tails);
+    lockstep::crypt_whole(&mut state, direction.into(), &mut buffers, scratch);
+    lockstep::crypt_short(&mut state, direction.into(), &buffers, tails);
     unroll!(MAX_LANES, |lane| if lane < L::COUNT {
-        packets[group[lane]].buffer = take(&mut buffers[lane]);
+        parts_mut(&mut packets[group[lane]]).buffer = take(&mut buffers[lane]);
     });
 
     let ad_lengths = lanes.gather(
         #[inline(always)]
-        |lane| length_block(packets[group[lane]].ad.len() as u64),
+        |lane| length_block(parts(&packets[group[lane]]).ad.len() as u64),
     );
     let message_lengths = lanes.gather(
         #[inline(always)]
-        |lane| length_block(packets[group[lane]].buffer.len() as u64),
+        |lane| length_block(parts(&packets[group[lane]]).buffer.len() as u64),
     );
     let tags = state.finalize([ad_lengths, message_lengths]);
     unroll!(MAX_LANES, |lane| if lane < L::COUNT && has_tails {
-        tails[lane].write(packets[group[lane]].buffer);
+        tails[lane].write(parts_mut(&mut packets[group[lane]]).buffer);
     });
     Word::scatter2(
         tags,
         #[inline(always)]
-        |lane, tag| packets[group[lane]].write_or_check_tag(mode, &tag),
+        |lane, tag| parts_mut(&mut packets[group[lane]]).write_or_check_tag(direction, &tag),
     );
 }
