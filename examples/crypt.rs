@@ -1,4 +1,4 @@
-//! Encrypts and decrypts a file of any size in constant memory, with Rocca-S in `aead-stream`.
+//! Encrypts and decrypts a file of any size in constant memory, as a stream of Rocca-S segments.
 //!
 //! An encrypted file is the 8 bytes `ROCCAS\0\x01`, an 11-byte random nonce prefix, and segments
 //! of 64 KiB, each followed by its tag. The last segment is shorter, and may be empty. The nonce
@@ -6,71 +6,81 @@
 
 mod common;
 
-use aead_stream::{DecryptorBE32, EncryptorBE32};
-use anyhow::{Context, Result, bail, ensure};
-use rocca::RoccaS;
+use anyhow::{Result, bail};
+use common::input::{self, Input};
+use common::named::Named;
+use common::output::{self, Output};
 use rocca::aead::{Generate, Key, array::Array};
-use std::fs::File;
-use std::io::{Read, Write};
+use rocca::stream::{Reader, Writer};
+use rocca::{KeyInit, RoccaS};
+use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: crypt keygen KEY | encrypt KEY INPUT OUTPUT | decrypt KEY INPUT OUTPUT";
 const MAGIC: &[u8] = b"ROCCAS\0\x01";
 const SEGMENT: usize = 64 * 1024;
-const TAG: usize = 32;
+
+/// Encrypts and decrypts files with Rocca-S.
+///
+/// `-` is standard input or output. An output file appears only when it is complete, and never
+/// replaces a file. A pipe may get an authentic prefix of the plaintext before an error.
+#[derive(clap::Parser)]
+#[command(name = "crypt")]
+enum Command {
+    /// Makes a random key of 32 bytes
+    Keygen {
+        #[arg(allow_hyphen_values = true)]
+        key: PathBuf,
+    },
+    /// Encrypts INPUT
+    Encrypt(Files),
+    /// Checks and decrypts INPUT. A pipe may get an authentic prefix before an error
+    Decrypt(Files),
+}
+
+#[derive(clap::Args)]
+struct Files {
+    #[arg(allow_hyphen_values = true)]
+    key: PathBuf,
+    /// A file, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    input: PathBuf,
+    /// A new file, or - for standard output
+    #[arg(allow_hyphen_values = true)]
+    output: PathBuf,
+}
 
 fn main() -> ExitCode {
-    common::run(command)
+    common::run(|command| match command {
+        Command::Keygen { key } => output::write(&[(&key, &Key::<RoccaS>::try_generate()?)]),
+        Command::Encrypt(files) => convert(&files, encrypt),
+        Command::Decrypt(files) => convert(&files, decrypt),
+    })
 }
 
-fn command(arguments: &[PathBuf]) -> Result<()> {
-    let Some((verb, paths)) = arguments.split_first() else { bail!(USAGE) };
-    let (direction, key, input, output): (fn(_, _, &mut dyn Write) -> _, _, _, _) =
-        match (verb.to_str(), paths) {
-            (Some("keygen"), [key]) => return common::write(key, &Key::<RoccaS>::try_generate()?),
-            (Some("encrypt"), [key, input, output]) => (encrypt, key, input, output),
-            (Some("decrypt"), [key, input, output]) => (decrypt, key, input, output),
-            _ => bail!(USAGE),
-        };
-    let Ok(key) = common::read(key)?[..].try_into() else {
-        bail!("{}: a key is exactly 32 bytes", key.display())
-    };
-    let name = || input.display().to_string();
-    let file = File::open(input).with_context(name)?;
-    // The output appears only after the last segment has been checked.
-    common::create(output, |output| direction(key, file, output).with_context(name))
+fn convert(files: &Files, direction: fn(RoccaS, Input, &mut Output) -> Result<()>) -> Result<()> {
+    let cipher = RoccaS::new(&input::read_exactly(&files.key, "key")?.into());
+    let (input, mut output) = (input::open(&files.input)?, output::create(&files.output)?);
+    direction(cipher, input, &mut output)?;
+    output::commit([output])
 }
 
-/// Reads `len` bytes, or to the end. Returns whether it got them all.
-fn fill(buffer: &mut Vec<u8>, input: &mut File, len: usize) -> Result<bool> {
-    buffer.clear();
-    Ok(input.take(len as u64).read_to_end(buffer)? == len)
-}
-
-fn encrypt(key: Key<RoccaS>, mut input: File, output: &mut dyn Write) -> Result<()> {
+fn encrypt(cipher: RoccaS, input: Input, output: &mut Output) -> Result<()> {
     let prefix = Array::try_generate()?;
-    let mut stream = EncryptorBE32::<RoccaS>::new(&key, &prefix);
     output.write_all(&[MAGIC, &prefix].concat())?;
-    let mut buffer = Vec::new();
-    while fill(&mut buffer, &mut input, SEGMENT)? {
-        stream.encrypt_next_in_place(MAGIC, &mut buffer).context("too long for one stream")?;
-        output.write_all(&buffer)?;
-    }
-    stream.encrypt_last_in_place(MAGIC, &mut buffer)?;
-    Ok(output.write_all(&buffer)?)
+    let mut writer = Writer::new(cipher, &prefix, MAGIC, SEGMENT, output)?;
+    io::copy(&mut BufReader::with_capacity(SEGMENT, input), &mut writer)?;
+    writer.finish()?;
+    Ok(())
 }
 
-fn decrypt(key: Key<RoccaS>, mut input: File, output: &mut dyn Write) -> Result<()> {
-    const REFUSED: &str = "the key is wrong, or the file is truncated or changed";
-    let mut buffer = Vec::new();
-    let whole = fill(&mut buffer, &mut input, MAGIC.len() + 11)?;
-    ensure!(whole && buffer.starts_with(MAGIC), "not an encrypted file, or its header is damaged");
-    let mut stream = DecryptorBE32::<RoccaS>::new(&key, buffer[MAGIC.len()..].try_into()?);
-    while fill(&mut buffer, &mut input, SEGMENT + TAG)? {
-        stream.decrypt_next_in_place(MAGIC, &mut buffer).ok().context(REFUSED)?;
-        output.write_all(&buffer)?;
-    }
-    stream.decrypt_last_in_place(MAGIC, &mut buffer).ok().context(REFUSED)?;
-    Ok(output.write_all(&buffer)?)
+fn decrypt(cipher: RoccaS, mut input: Input, output: &mut Output) -> Result<()> {
+    let mut header = Vec::new();
+    input::next_piece(&mut input, &mut header, MAGIC.len() + 11)?;
+    let Some(Ok(prefix)) = header.strip_prefix(MAGIC).map(TryInto::try_into) else {
+        bail!("{}: not an encrypted file, or its header is damaged", input.name)
+    };
+    let inner = Reader::new(cipher, prefix, MAGIC, SEGMENT, input.inner)?;
+    io::copy(&mut BufReader::with_capacity(SEGMENT, Named { name: input.name, inner }), output)?;
+    Ok(())
 }

@@ -1,57 +1,82 @@
-//! Signs and verifies a file with SPHINCS+-Haraka-128f-simple. Keys and signatures are raw bytes.
-//!
-//! Signing reads the message twice, so the file is held in memory.
+//! Signs and verifies a file of any size in constant memory, with SPHINCS+-Haraka-128f-simple.
+//! Keys and signatures are raw bytes.
 
 mod common;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use sphincs_haraka::{
-    Generate, Haraka128fSimple, Keypair, RandomizedSigner, Signature, SigningKey, Verifier,
-    VerifyingKey,
-};
+use anyhow::{Context, Result, anyhow};
+use common::{input, output};
+use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, SigningKey, VerifyingKey};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 type Set = Haraka128fSimple;
 
-const USAGE: &str =
-    "usage: sign keygen SECRET PUBLIC | sign SECRET FILE SIGNATURE | verify PUBLIC FILE SIGNATURE";
+/// Signs and verifies files with SPHINCS+-Haraka-128f-simple.
+///
+/// `-` is standard input or output. An output file appears only when it is complete, and never
+/// replaces a file.
+#[derive(clap::Parser)]
+#[command(name = "sign")]
+enum Command {
+    /// Makes a secret key and its public key: both files, or neither
+    Keygen {
+        #[arg(allow_hyphen_values = true)]
+        secret: PathBuf,
+        #[arg(allow_hyphen_values = true)]
+        public: PathBuf,
+    },
+    /// Signs FILE with a secret key
+    Sign(Files),
+    /// Verifies FILE with a public key
+    Verify(Files),
+}
+
+#[derive(clap::Args)]
+struct Files {
+    #[arg(allow_hyphen_values = true)]
+    key: PathBuf,
+    #[arg(allow_hyphen_values = true)]
+    file: PathBuf,
+    #[arg(allow_hyphen_values = true)]
+    signature: PathBuf,
+}
 
 fn main() -> ExitCode {
-    common::run(command)
+    common::run(|command| match command {
+        Command::Keygen { secret, public } => keygen(&secret, &public),
+        Command::Sign(files) => sign(&files),
+        Command::Verify(files) => verify(&files),
+    })
 }
 
-fn command(arguments: &[PathBuf]) -> Result<()> {
-    let Some((verb, paths)) = arguments.split_first() else { bail!(USAGE) };
-    match (verb.to_str(), paths) {
-        (Some("keygen"), [secret, public]) => {
-            ensure!(!public.exists(), "{}: already exists", public.display());
-            let key = SigningKey::<Set>::try_generate()?;
-            common::write(secret, &key.to_bytes())?;
-            common::write(public, &key.verifying_key().to_bytes())
-        }
-        (Some("sign"), [secret, file, signature]) => {
-            let key: SigningKey<Set> = parse(secret, "secret key")?;
-            let signed = key.try_sign_with_rng(&mut getrandom::SysRng, &common::read(file)?)?;
-            common::write(signature, signed.as_ref())
-        }
-        (Some("verify"), [public, file, signature]) => {
-            let key: VerifyingKey<Set> = parse(public, "public key")?;
-            let signature: Signature<Set> = parse(signature, "signature")?;
-            let verdict = key.verify(&common::read(file)?, &signature);
-            ensure!(
-                verdict.is_ok(),
-                "{}: the signature does not match this file and key",
-                file.display()
-            );
-            println!("{}: the signature is valid", file.display());
-            Ok(())
-        }
-        _ => bail!(USAGE),
+fn keygen(secret: &Path, public: &Path) -> Result<()> {
+    let key = SigningKey::<Set>::try_generate()?;
+    output::write(&[(secret, &key.to_bytes()), (public, &key.verifying_key().to_bytes())])
+}
+
+fn sign(Files { key, file, signature }: &Files) -> Result<()> {
+    let secret = SigningKey::<Set>::try_from(&input::read_exactly::<64>(key, "secret key")?[..])
+        .map_err(|_| anyhow!("{}: not a secret key of this parameter set", input::name(key)))?;
+    // An output that cannot be made should be refused before the long work.
+    let mut output = output::create(signature)?;
+    let signed =
+        secret.sign_reader_with_rng(&mut getrandom::SysRng, &mut input::open_seekable(file)?);
+    std::io::Write::write_all(&mut output, signed.with_context(|| input::name(file))?.as_ref())?;
+    output::commit([output])
+}
+
+fn verify(Files { key, file, signature }: &Files) -> Result<()> {
+    let key = VerifyingKey::<Set>::from(input::read_exactly(key, "public key")?);
+    let signature = input::read_exactly::<17088>(signature, "signature")?;
+    let mut verifier = key.verify_stream(&signature)?;
+    let (mut message, mut piece) = (input::open(file)?, Vec::new());
+    while input::next_piece(&mut message, &mut piece, 64 * 1024)? > 0 {
+        verifier.update(&piece);
     }
-}
-
-fn parse<T: for<'a> TryFrom<&'a [u8]>>(path: &Path, what: &str) -> Result<T> {
-    T::try_from(&common::read(path)?)
-        .map_err(|_| anyhow!("{}: not a {what} of this parameter set", path.display()))
+    drop(message);
+    let name = input::name(file);
+    verifier
+        .finalize_and_verify()
+        .map_err(|_| anyhow!("{name}: the signature does not match this file and key"))?;
+    common::say(format_args!("{name}: the signature is valid"))
 }

@@ -70,7 +70,7 @@ perm_hash::merkle_damgard_hash! {
 /// What `sphincs-haraka` builds on. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
-    use crate::Seeded;
+    use crate::{HarakaS, Seeded};
     use perm_hash::__internal::{Backend, Rounds};
 
     /// The seeded 256-bit permutation on words.
@@ -83,6 +83,12 @@ pub mod __internal {
     #[inline(always)]
     pub fn pi512(seeded: &Seeded) -> impl Rounds<4> {
         seeded.pi512()
+    }
+
+    /// The round constants of `sponge`.
+    #[inline]
+    pub fn constants(sponge: &HarakaS) -> &Seeded {
+        sponge.constants()
     }
 
     /// The backend that `seeded` computes on.

@@ -25,6 +25,11 @@ digest::buffer_xof!(
 );
 
 impl HarakaS {
+    #[inline]
+    pub(crate) fn constants(&self) -> &Seeded {
+        &self.core.seeded
+    }
+
     pub(crate) fn with_constants(seeded: Seeded) -> Self {
         Self { core: Sponge { state: [[0; 32]; 2], seeded }, buffer: Default::default() }
     }

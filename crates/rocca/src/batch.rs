@@ -17,10 +17,14 @@ use groups::Groups;
 #[inline(always)]
 pub(crate) fn run<E: Edition, C: Rocca>(direction: Direction, packets: &mut [Packet<'_, C>]) {
     // The CPU overlaps a few short packets by itself.
-    let is_long = |packet: &&Packet<'_, C>| parts(packet).buffer.len() + parts(packet).ad.len() > 128;
+    let is_long =
+        |packet: &&Packet<'_, C>| parts(packet).buffer.len() + parts(packet).ad.len() > 128;
     let cipher = parts(&packets[0]).cipher;
-    if cipher.packet_lanes() > 1 && (packets.len() > 3 || packets.iter().filter(is_long).count() > 1) {
-        let (backend, waiting) = (cipher.keyed().backend.for_items(packets.len()), &mut longest_first(packets));
+    if cipher.packet_lanes() > 1
+        && (packets.len() > 3 || packets.iter().filter(is_long).count() > 1)
+    {
+        let (backend, waiting) =
+            (cipher.keyed().backend.for_items(packets.len()), &mut longest_first(packets));
         backend.run(Groups::<E, C> { direction, packets, waiting, edition: PhantomData });
     }
 }

@@ -1,11 +1,11 @@
 //! The four AEAD types and their `aead` traits.
 
-use crate::{batch, vectored};
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::incremental::Encryptor;
 use crate::key::{Keyed, Rocca, Sealed};
 use crate::many::AeadMany;
 use crate::saved::{Job, Saved};
+use crate::{batch, vectored};
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;

@@ -1,11 +1,12 @@
 //! Any `Digest` as the transcript hash and the HMAC of a suite.
 
+use alloc::boxed::Box;
+use core::marker::PhantomData;
 use digest::block_api::EagerHash;
 use digest::{Digest, KeyInit, Mac};
 use hmac::Hmac;
 use rustls::crypto::hash::{self, HashAlgorithm};
 use rustls::crypto::hmac::{Key, Tag};
-use std::marker::PhantomData;
 
 pub(crate) struct Hash<D>(HashAlgorithm, PhantomData<D>);
 

@@ -2,7 +2,7 @@
 
 use crate::address::{Kind, address};
 use crate::hashes::Hashes;
-use crate::parameters::{MAX_K, MAX_N};
+use crate::parameters::MAX_N;
 use core::array::from_fn;
 
 pub(crate) struct Forest<'a> {
@@ -61,17 +61,29 @@ impl Forest<'_> {
     }
 
     /// Turns the revealed leaves in `nodes` into roots, given the siblings `path(tree, z)`.
-    pub(crate) fn climb<'p>(&self, nodes: &mut [u8], path: impl Fn(usize, usize) -> &'p [u8]) {
-        let (n, trees) = (self.hashes.parameters.n, self.revealed.len());
-        let (mut pairs, mut addresses) = ([0; 2 * MAX_K * MAX_N], [[0; 16]; MAX_K]);
+    ///
+    /// It takes `BATCH` trees at a time.
+    #[inline(never)]
+    pub(crate) fn climb<'p, const BATCH: usize>(
+        &self,
+        nodes: &mut [u8],
+        path: impl Fn(usize, usize) -> &'p [u8],
+    ) {
+        let n = self.hashes.parameters.n;
+        let (mut pairs, mut addresses) = ([[0; 2 * MAX_N]; BATCH], [[0; 16]; BATCH]);
+        let pairs = pairs.as_flattened_mut();
         for z in 0..self.height {
-            for (tree, &leaf) in self.revealed.iter().enumerate() {
-                let side = (leaf >> z) & 1;
-                pairs[(2 * tree + side) * n..][..n].copy_from_slice(&nodes[tree * n..][..n]);
-                pairs[(2 * tree + 1 - side) * n..][..n].copy_from_slice(path(tree, z));
-                addresses[tree] = address(self.kind, self.key_pair, z + 1, leaf >> (z + 1));
+            for first in (0..self.revealed.len()).step_by(BATCH) {
+                let (count, nodes) =
+                    (BATCH.min(self.revealed.len() - first), &mut nodes[first * n..]);
+                for (i, &leaf) in self.revealed[first..][..count].iter().enumerate() {
+                    let side = (leaf >> z) & 1;
+                    pairs[(2 * i + side) * n..][..n].copy_from_slice(&nodes[i * n..][..n]);
+                    pairs[(2 * i + 1 - side) * n..][..n].copy_from_slice(path(first + i, z));
+                    addresses[i] = address(self.kind, self.key_pair, z + 1, leaf >> (z + 1));
+                }
+                self.hashes.t(&addresses[..count], &mut pairs[..2 * count * n], nodes);
             }
-            self.hashes.t(&addresses[..trees], &mut pairs[..2 * trees * n], nodes);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::parameters::{Bytes, ParameterSet};
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use signature::{Error, SignatureEncoding};
 
 /// A signature: `R`, the FORS signature, then each layer of the hypertree from the bottom up.
@@ -39,6 +40,12 @@ impl<P: ParameterSet> SignatureEncoding for Signature<P> {
 impl<P: ParameterSet<SignatureBytes = [u8; N]>, const N: usize> From<Signature<P>> for [u8; N] {
     fn from(signature: Signature<P>) -> Self {
         signature.0
+    }
+}
+
+impl<P: ParameterSet> Hash for Signature<P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_ref().hash(state);
     }
 }
 

@@ -1,17 +1,20 @@
 //! The secret key.
 
 use crate::parameters::{Bytes, MAX_N, ParameterSet};
-use crate::scheme::{Publish, Scheme};
-use crate::{Signature, VerifyingKey};
+use crate::scheme::{MessageHash, Publish, squeeze};
+use crate::signature_bytes::Signature;
+use crate::verifying_key::VerifyingKey;
 use aes_round::__internal::{Backend, WithBackend};
 use core::fmt;
-use core::marker::PhantomData;
 use core::mem::MaybeUninit;
+use ctutils::CtEq;
+use digest::Update;
+use haraka::HarakaS;
 #[cfg(feature = "rand_core")]
-use signature::rand_core::{CryptoRng, TryCryptoRng};
-use signature::{Error, KeypairRef, Signer};
+use signature::rand_core::TryCryptoRng;
+use signature::{Error, KeypairRef};
 
-/// A secret key. [`Signer`] signs deterministically, and `RandomizedSigner` with fresh randomness.
+/// A secret key. `Signer` signs deterministically, and `RandomizedSigner` with fresh randomness.
 #[derive(Clone)]
 pub struct SigningKey<P: ParameterSet> {
     /// `sk_seed ‖ sk_prf`, padded.
@@ -45,56 +48,89 @@ impl<P: ParameterSet> SigningKey<P> {
         if randomness.len() != Self::N {
             return Err(Error::new());
         }
-        Ok(sign_publishing(self, message, randomness, &mut |_| {}))
+        Ok(sign_publishing(self, &[message], randomness, &mut |_| {}))
     }
 
     /// `sk_seed ‖ sk_prf ‖ pub_seed ‖ root`. Wiping the copy is the caller's duty.
     pub fn to_bytes(&self) -> P::SecretKeyBytes {
         let mut bytes = P::SecretKeyBytes::ZERO;
-        let (secret, public) = bytes.as_mut().split_at_mut(2 * Self::N);
-        secret.copy_from_slice(&self.secret.0[..2 * Self::N]);
-        public.copy_from_slice(self.public.0.public_key());
+        self.write_bytes(bytes.as_mut());
         bytes
     }
 
-    fn pub_seed(&self) -> &[u8] {
-        &self.public.0.public_key()[..Self::N]
+    pub(crate) fn write_bytes(&self, bytes: &mut [u8]) {
+        let (secret, public) = bytes.split_at_mut(2 * Self::N);
+        secret.copy_from_slice(&self.secret.0[..2 * Self::N]);
+        public.copy_from_slice(self.public.scheme.public_key());
+    }
+
+    /// `PRF_msg`, ready for the message. It gives the randomizer.
+    pub(crate) fn start_randomizer(&self, opt_rand: &[u8]) -> HarakaS {
+        self.public.seeded.xof().chain(&self.secret.0[Self::N..2 * Self::N]).chain(opt_rand)
+    }
+
+    /// `H_msg` with the randomizer `r`, ready for the message. It gives the digest.
+    pub(crate) fn start_digest(&self, r: &MessageHash) -> HarakaS {
+        let mut sponge = self.public.seeded.xof();
+        self.public.scheme.start_digest(&mut sponge, r);
+        sponge
+    }
+
+    /// The randomizer and the digest of a message in pieces.
+    #[inline(never)]
+    fn hash_pieces(&self, opt_rand: &[u8], message: &[&[u8]]) -> [MessageHash; 2] {
+        let hash = |sponge: &mut HarakaS| {
+            message.iter().for_each(|piece| sponge.update(piece));
+            squeeze(sponge)
+        };
+        let r = hash(&mut self.start_randomizer(opt_rand));
+        [r, hash(&mut self.start_digest(&r))]
+    }
+
+    /// The signature for a randomizer and a digest.
+    #[inline(never)]
+    pub(crate) fn sign_hashes(
+        &self,
+        hashes: &[MessageHash; 2],
+        publish: Publish<'_>,
+    ) -> Signature<P> {
+        // When one call initializes the whole place, the optimizer makes that the caller's return
+        // place. A signature built here would be a second one on the stack.
+        #[inline(never)]
+        fn fill<'a, P: ParameterSet>(
+            place: &'a mut MaybeUninit<Signature<P>>,
+            sign: &mut dyn FnMut(&mut [u8]),
+        ) -> &'a Signature<P> {
+            let signature = place.write(Signature::BLANK);
+            sign(signature.0.as_mut());
+            signature
+        }
+        let (VerifyingKey { scheme, seeded, .. }, sk_seed) =
+            (&self.public, &self.secret.0[..Self::N]);
+        let sign = &mut |bytes: &mut [u8]| scheme.sign(seeded, sk_seed, hashes, bytes, publish);
+        fill(&mut MaybeUninit::uninit(), sign).clone()
     }
 }
 
 /// Derives a key that computes on `backend`, from a seed of the right length.
 pub fn from_seed_on<P: ParameterSet>(backend: Backend, seed: &[u8]) -> SigningKey<P> {
     let n = P::PARAMETERS.n;
-    let mut scheme = Scheme::import::<P>(&seed[2 * n..]).with_backend(backend);
-    scheme.generate_root(&seed[..n]);
-    let mut key =
-        SigningKey { secret: Secret([0; 2 * MAX_N]), public: VerifyingKey(scheme, PhantomData) };
+    let public = VerifyingKey::import(&seed[2 * n..]).with_backend(backend);
+    let mut key = SigningKey { secret: Secret([0; 2 * MAX_N]), public };
     key.secret.0[..2 * n].copy_from_slice(&seed[..2 * n]);
+    key.public.scheme.generate_root(&key.public.seeded, &seed[..n]);
     key
 }
 
 /// Signs, and tells `publish` of each public value before anything branches on it.
-#[inline(never)]
+#[inline]
 pub fn sign_publishing<P: ParameterSet>(
     key: &SigningKey<P>,
-    message: &[u8],
+    message: &[&[u8]],
     opt_rand: &[u8],
     publish: Publish<'_>,
 ) -> Signature<P> {
-    // When one call initializes the whole place, the optimizer makes that the caller's return
-    // place. A signature built here would be a second one on the stack.
-    #[inline(never)]
-    fn fill<'a, P: ParameterSet>(
-        place: &'a mut MaybeUninit<Signature<P>>,
-        sign: &mut dyn FnMut(&mut [u8]),
-    ) -> &'a Signature<P> {
-        let signature = place.write(Signature::BLANK);
-        sign(signature.0.as_mut());
-        signature
-    }
-    let secret = &key.secret.0[..2 * P::PARAMETERS.n];
-    let sign = &mut |bytes: &mut [u8]| key.public.0.sign(secret, opt_rand, message, bytes, publish);
-    fill(&mut MaybeUninit::uninit(), sign).clone()
+    key.sign_hashes(&key.hash_pieces(opt_rand, message), publish)
 }
 
 /// Fails if the length is wrong, or if the root does not match the seeds, as in a round 3 key.
@@ -107,39 +143,22 @@ impl<P: ParameterSet> TryFrom<&[u8]> for SigningKey<P> {
             return Err(Error::new());
         }
         let key = Self::from_seed(&bytes[..3 * Self::N])?;
-        if key.public.0.public_key() == &bytes[2 * Self::N..] { Ok(key) } else { Err(Error::new()) }
+        if key.public.scheme.public_key() == &bytes[2 * Self::N..] {
+            Ok(key)
+        } else {
+            Err(Error::new())
+        }
     }
 }
 
-impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
-    // The provided method would hold one more signature on the stack.
-    fn sign(&self, message: &[u8]) -> Signature<P> {
-        sign_publishing(self, message, self.pub_seed(), &mut |_| {})
-    }
-
-    fn try_sign(&self, message: &[u8]) -> Result<Signature<P>, Error> {
-        self.sign_with_randomness(message, self.pub_seed())
+/// In constant time.
+impl<P: ParameterSet> PartialEq for SigningKey<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.secret.0.ct_eq(&other.secret.0).to_bool() & (self.public == other.public)
     }
 }
 
-#[cfg(feature = "rand_core")]
-impl<P: ParameterSet> signature::RandomizedSigner<Signature<P>> for SigningKey<P> {
-    fn sign_with_rng<R: CryptoRng + ?Sized>(&self, rng: &mut R, message: &[u8]) -> Signature<P> {
-        let randomness = &mut [0; MAX_N][..Self::N];
-        rng.fill_bytes(randomness);
-        sign_publishing(self, message, randomness, &mut |_| {})
-    }
-
-    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        message: &[u8],
-    ) -> Result<Signature<P>, Error> {
-        let randomness = &mut [0; MAX_N][..Self::N];
-        rng.try_fill_bytes(randomness).map_err(|_| Error::new())?;
-        self.sign_with_randomness(message, randomness)
-    }
-}
+impl<P: ParameterSet> Eq for SigningKey<P> {}
 
 #[cfg(feature = "rand_core")]
 impl<P: ParameterSet> digest::common::Generate for SigningKey<P> {
@@ -169,8 +188,9 @@ impl<P: ParameterSet> fmt::Debug for SigningKey<P> {
 #[cfg(feature = "zeroize")]
 impl<P: ParameterSet> zeroize::ZeroizeOnDrop for SigningKey<P> {}
 
+/// Bytes that the feature `zeroize` wipes.
 #[derive(Clone)]
-struct Secret<const N: usize>([u8; N]);
+pub(crate) struct Secret<const N: usize>(pub(crate) [u8; N]);
 
 impl<const N: usize> Drop for Secret<N> {
     fn drop(&mut self) {

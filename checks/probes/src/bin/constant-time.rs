@@ -99,7 +99,7 @@ fn signing<P: ParameterSet>(backend: Backend) {
     let publish = &mut |value: &[u8]| request(DEFINED, value);
     black_box(sphincs_haraka::__internal::sign_publishing(
         &key,
-        &secret::<50>(),
+        &[&secret::<50>()],
         &secret::<32>()[..n],
         publish,
     ));

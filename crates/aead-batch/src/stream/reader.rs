@@ -59,7 +59,16 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     {
         let segments = Segments::new(cipher, nonce_prefix, associated_data, segment_len)?;
         let after_opened = After::MoreSegments;
-        Ok(Self { segments, source, filled: 0, opened: 0, after_opened, position: 0, consumed: 0, origin: None })
+        Ok(Self {
+            segments,
+            source,
+            filled: 0,
+            opened: 0,
+            after_opened,
+            position: 0,
+            consumed: 0,
+            origin: None,
+        })
     }
 
     /// The opened plaintext from `position` to the end of its segment, as a part of the buffer.
@@ -67,7 +76,8 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         let Segments { len, stride, first, .. } = self.segments;
         let index = (self.position / len as u64).checked_sub(first)?;
         let start = usize::try_from(index).ok()?.checked_mul(stride)?;
-        let end = start.checked_add(stride)?.min(self.opened).checked_sub(Segments::<C>::TAG_LEN)?;
+        let end =
+            start.checked_add(stride)?.min(self.opened).checked_sub(Segments::<C>::TAG_LEN)?;
         Some(start + (self.position % len as u64) as usize..end).filter(|bytes| !bytes.is_empty())
     }
 
@@ -78,7 +88,11 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         self.segments.first += (self.opened / stride) as u64;
         (self.filled, self.opened) = (self.filled - self.opened, 0);
         while self.filled < stride {
-            match read(&mut self.source, &mut self.consumed, &mut self.segments.buffer[self.filled..])? {
+            match read(
+                &mut self.source,
+                &mut self.consumed,
+                &mut self.segments.buffer[self.filled..],
+            )? {
                 0 => break,
                 count => self.filled += count,
             }
@@ -112,7 +126,10 @@ fn read(source: &mut impl Read, consumed: &mut u64, buffer: &mut [u8]) -> io::Re
 }
 
 fn damaged() -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, "the key is wrong, or the stream is truncated or changed")
+    io::Error::new(
+        ErrorKind::InvalidData,
+        "the key is wrong, or the stream is truncated or changed",
+    )
 }
 
 impl<C: AeadBatch, R: Read> BufRead for Reader<C, R> {
@@ -124,7 +141,8 @@ impl<C: AeadBatch, R: Read> BufRead for Reader<C, R> {
             match self.after_opened {
                 After::MoreSegments => self.open_more()?,
                 After::LastSegment => {
-                    let ends = self.filled == self.opened && read(&mut self.source, &mut self.consumed, &mut [0])? == 0;
+                    let ends = self.filled == self.opened
+                        && read(&mut self.source, &mut self.consumed, &mut [0])? == 0;
                     self.after_opened = if ends { After::End } else { After::Damage };
                 }
                 After::End => return Ok(&[]),

@@ -73,7 +73,8 @@ fn run_group<C: AeadCore, R: Rounds<W>, const N: usize, const W: usize>(
             forward.push(d.beta(), read(rest).xor(pattern(MARKER, rest.len())));
         }
         let (blocks, rest) = packet.buffer.as_chunks();
-        let mut d = if decrypt { &mut inverse } else { &mut forward }.push_blocks(l.gamma(), blocks);
+        let mut d =
+            if decrypt { &mut inverse } else { &mut forward }.push_blocks(l.gamma(), blocks);
         if !rest.is_empty() {
             d = d.beta();
             forward.push(d, Mask::ZERO);

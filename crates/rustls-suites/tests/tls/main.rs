@@ -1,6 +1,7 @@
 //! The suites in real rustls, over loopback TCP.
 
 mod pair;
+mod quic;
 mod records;
 
 use pair::Pair;
@@ -11,8 +12,12 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
-fn suites() -> [SupportedCipherSuite; 2] {
-    [rustls_suites::ROCCA_S_SHA384, rustls_suites::AREION_OPP_AREION_MD]
+fn suites() -> [SupportedCipherSuite; 3] {
+    [
+        rustls_suites::ROCCA_S_SHA384,
+        rustls_suites::AREION_OPP_AREION_MD,
+        rustls_suites::ROCCA_2023_SHA384,
+    ]
 }
 
 type Client = StreamOwned<ClientConnection, TcpStream>;
@@ -86,7 +91,7 @@ fn megabytes_across_key_updates() {
 
 #[test]
 fn a_peer_without_our_suite_gets_a_standard_one() {
-    let [rocca, areion] = suites().map(Some);
+    let [rocca, areion, _] = suites().map(Some);
     for (client, server) in
         [(rocca, None), (None, rocca), (areion, None), (None, areion), (rocca, areion)]
     {

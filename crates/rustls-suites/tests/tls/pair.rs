@@ -13,20 +13,34 @@ pub(crate) struct Pair {
     server: Arc<ServerConfig>,
 }
 
-/// The standard suites, after `suite` if there is one.
-fn provider(suite: Option<SupportedCipherSuite>) -> Arc<CryptoProvider> {
+fn provider(suites: Option<Vec<SupportedCipherSuite>>) -> Arc<CryptoProvider> {
     #[allow(deprecated, reason = "any provider will do, and this one builds fastest")]
-    let mut provider = rustls::crypto::ring::default_provider();
-    provider.cipher_suites.splice(..0, suite);
-    provider.into()
+    let provider = rustls::crypto::ring::default_provider();
+    CryptoProvider { cipher_suites: suites.unwrap_or(provider.cipher_suites), ..provider }.into()
+}
+
+pub(crate) fn standard_suites() -> Vec<SupportedCipherSuite> {
+    provider(None).cipher_suites.clone()
 }
 
 impl Pair {
+    /// Each side offers its suite, if it has one, and then the standard ones.
     pub(crate) fn new(
         client: Option<SupportedCipherSuite>,
         server: Option<SupportedCipherSuite>,
         client_certificate: bool,
     ) -> Self {
+        let offer = |suite: Option<_>| suite.into_iter().chain(standard_suites()).collect();
+        let (client, server) = Self::configs(offer(client), offer(server), client_certificate);
+        Self { client: client.into(), server: server.into() }
+    }
+
+    /// Each side offers exactly its suites.
+    pub(crate) fn configs(
+        client: Vec<SupportedCipherSuite>,
+        server: Vec<SupportedCipherSuite>,
+        client_certificate: bool,
+    ) -> (ClientConfig, ServerConfig) {
         let identity = |name: &str| {
             let identity = rcgen::generate_simple_self_signed([name.into()]).unwrap();
             let mut roots = RootCertStore::empty();
@@ -40,10 +54,10 @@ impl Pair {
         let (server_roots, server_chain, server_key) = identity("localhost");
         let (client_roots, client_chain, client_key) = identity("client");
 
-        let client = ClientConfig::builder_with_provider(provider(client))
+        let client = ClientConfig::builder_with_provider(provider(Some(client)))
             .with_safe_default_protocol_versions();
         let client = client.unwrap().with_root_certificates(server_roots);
-        let server = ServerConfig::builder_with_provider(provider(server))
+        let server = ServerConfig::builder_with_provider(provider(Some(server)))
             .with_safe_default_protocol_versions();
         let (client, server) = if client_certificate {
             let verifier =
@@ -53,10 +67,7 @@ impl Pair {
         } else {
             (client.with_no_client_auth(), server.unwrap().with_no_client_auth())
         };
-        Self {
-            client: client.into(),
-            server: server.with_single_cert(server_chain, server_key).unwrap().into(),
-        }
+        (client, server.with_single_cert(server_chain, server_key).unwrap())
     }
 
     pub(crate) fn connections(&self) -> (ClientConnection, ServerConnection) {

@@ -27,7 +27,7 @@ fn deliver(pair: &Pair, tamper: impl FnOnce(Vec<u8>) -> Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn a_bad_record_gives_a_tls_error_and_no_plaintext() {
-    for (suite, tag) in suites().into_iter().zip([32, 16]) {
+    for (suite, tag) in suites().into_iter().zip([32, 16, 16]) {
         let pair = Pair::new(Some(suite), Some(suite), false);
         for index in 0..7 + tag {
             let changed = deliver(&pair, |mut record| {
@@ -47,7 +47,7 @@ fn a_bad_record_gives_a_tls_error_and_no_plaintext() {
 /// Two releases must understand each other, so the models pin the key schedule and the record.
 #[test]
 fn the_wire_format_is_pinned() {
-    let [rocca, areion] = suites().map(|suite| suite.tls13().unwrap());
+    let [rocca, areion, _] = suites().map(|suite| suite.tls13().unwrap());
     assert_eq!([rocca, areion].map(|suite| u16::from(suite.common.suite)), [0xff52, 0xff41]);
     assert_eq!([rocca, areion].map(|suite| suite.aead_alg.key_len()), [32, 16]);
     assert_eq!(rocca.common.hash_provider.hash(b"abc").as_ref()[..8], hex!("cb00753f45a35e8b"));

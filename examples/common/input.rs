@@ -1,0 +1,68 @@
+//! Input files. `-` is standard input.
+
+use super::named::{Named, is_standard, name_of};
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+pub(crate) type Input = Named<Box<dyn Read>>;
+
+pub(crate) fn name(path: &Path) -> String {
+    name_of(path, "standard input")
+}
+
+/// A bar that shows only on a terminal, and leaves nothing behind.
+fn progress(len: Option<u64>) -> ProgressBar {
+    let (bar, template) = match len {
+        Some(len) => (ProgressBar::new(len), "{wide_bar} {bytes}/{total_bytes} {eta}"),
+        None => (ProgressBar::no_length(), "{spinner} {bytes}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Opens `path`, and gives its length if it has one.
+fn open_quietly(path: &Path) -> Result<(Input, Option<u64>)> {
+    if is_standard(path) {
+        return Ok((Named { name: name(path), inner: Box::new(io::stdin()) }, None));
+    }
+    let file = File::open(path).with_context(|| name(path))?;
+    let len = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+    Ok((Named { name: name(path), inner: Box::new(file) }, len))
+}
+
+/// Opens an input of any size, with a progress bar.
+pub(crate) fn open(path: &Path) -> Result<Input> {
+    let (Named { name, inner }, len) = open_quietly(path)?;
+    Ok(Named { name, inner: Box::new(progress(len).wrap_read(inner)) })
+}
+
+/// Opens an input that will be read twice. What comes from a pipe waits in a file with no name.
+pub(crate) fn open_seekable(path: &Path) -> Result<impl Read + Seek + use<>> {
+    let file = if !is_standard(path) && path.is_file() {
+        File::open(path).with_context(|| name(path))?
+    } else {
+        let inner = tempfile::tempfile().context("a temporary file")?;
+        let mut copy = Named { name: "a temporary file".into(), inner };
+        io::copy(&mut open(path)?, &mut copy)?;
+        copy.inner.rewind()?;
+        copy.inner
+    };
+    Ok(progress(Some(file.metadata()?.len())).wrap_read(file))
+}
+
+/// Reads a `what` of exactly `N` bytes. It reads no further than that, whatever the file is.
+pub(crate) fn read_exactly<const N: usize>(path: &Path, what: &str) -> Result<[u8; N]> {
+    let mut bytes = Vec::with_capacity(N + 1);
+    open_quietly(path)?.0.take(N as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() == N, "{}: not a {what}, which has exactly {N} bytes", name(path));
+    Ok(bytes[..].try_into()?)
+}
+
+/// Replaces `buffer` with the next `len` bytes, or with all that are left.
+pub(crate) fn next_piece(input: &mut Input, buffer: &mut Vec<u8>, len: usize) -> io::Result<usize> {
+    buffer.clear();
+    input.take(len as u64).read_to_end(buffer)
+}
