@@ -7,10 +7,9 @@ export CARGO_INCREMENTAL=0
 export TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/aes-round-tools}
 mkdir -p "$TOOLS"
 
-# Vectors from other implementations and the AVX-512 emulator live outside the repository.
-if [ -d ../shared ]; then
+# Vectors from other implementations are optional, and live outside the repository.
+if [ -d ../shared/vectors ]; then
   export EXTRA_VECTORS=${EXTRA_VECTORS:-$(realpath ../shared/vectors)}
-  AVX512_EMULATOR=${AVX512_EMULATOR:-$(realpath ../shared/avx512)}
 fi
 
 fail() {
@@ -86,7 +85,7 @@ mapfile -t NO_STD < <(grep -l '^#!\[no_std\]' crates/*/src/lib.rs | cut -d/ -f2)
 NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
 
 # What an emulator leaves out: the models' own check, huge batches, and most signatures.
-EMULATED=(--skip the_model_gives --skip ::slow::)
+EMULATED=(--skip the_model_gives --skip ::slow:: --skip signature_traits::)
 
 # Unoptimized code copies a signature at each move, so it needs more stack than the test allows.
 UNOPTIMIZED=(--skip signatures)

@@ -64,6 +64,18 @@ fn digest_many<H: areion::DigestMany>(backend: Backend) {
     assert_eq!(digests[7], H::new().with_backend(backend).chain_update(messages[7]).finalize());
 }
 
+fn datagrams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
+    let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
+    let mut storage = [[0; 150]; BATCH];
+    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, i);
+    A::encrypt_batch(storage.iter_mut().map(|bytes| &mut bytes[..]).enumerate().map(packet))
+        .unwrap();
+    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, i);
+    let results =
+        A::decrypt_batch(storage.iter_mut().map(|bytes| &mut bytes[..]).enumerate().map(packet));
+    assert_eq!(results.flatten().count(), BATCH);
+}
+
 fn packets<A: rocca::AeadMany + WithBackend>(backend: Backend) {
     let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
     let mut storage: [_; 15] = std::array::from_fn(|i| (i, [0; 150], Default::default()));
@@ -90,6 +102,8 @@ fn areion() {
         digest_many::<areion::Areion512Md>(backend);
         aead::<areion::Areion256Opp>(backend);
         aead::<areion::Areion512Opp>(backend);
+        datagrams::<areion::Areion256Opp>(backend);
+        datagrams::<areion::Areion512Opp>(backend);
         digest::<areion::Areion512MdLen32>(backend);
     });
 }
@@ -101,6 +115,7 @@ fn rocca() {
         aead::<rocca::RoccaS96>(backend);
         aead::<rocca::Rocca2023>(backend);
         aead::<rocca::Rocca2021>(backend);
+        datagrams::<rocca::RoccaS>(backend);
         packets::<rocca::RoccaS>(backend);
         packets::<rocca::Rocca2023>(backend);
         let stream =

@@ -16,12 +16,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Not avx512: it needs a CPU that has it, or an emulator from outside the repository.
         check:
           [host, stack, lint, api, features, aarch64, portable, firmware, loops, constant-time, scaling, install, policy,
-           msrv, old-cpus, powerpc, i686, wasm, bare-metal, memory, fuzz]
+           avx512, releases, old-rustls, msrv, old-cpus, powerpc, i686, wasm, bare-metal, memory, fuzz]
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # `releases` builds programs from the history
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba

@@ -4,6 +4,7 @@ mod aeads;
 mod batches;
 mod block_ciphers;
 mod builds;
+mod datagrams;
 mod hashes;
 mod lattice;
 mod long_messages;
@@ -25,14 +26,18 @@ pub fn all() -> Vec<Suite> {
         aeads::decryption(),
         aeads::pieces(),
         batches::aead(),
+        datagrams::bursts(),
+        datagrams::streams(),
         shapes::ragged(),
         shapes::distances(),
         tls::records(),
+        tls::quic_packets(),
         batches::hash(),
         hashes::messages(),
         hashes::fixed_inputs(),
         hashes::few_inputs(),
         signatures::signatures(),
+        signatures::in_pieces(),
         lattice::swifftx(),
         block_ciphers::table_3(),
         block_ciphers::rijndael(),

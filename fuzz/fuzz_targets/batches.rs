@@ -4,12 +4,13 @@
 use aes_round::__internal::WithBackend;
 use areion::DigestMany;
 use areion::digest::{FixedOutputReset, common::hazmat::SerializableState};
-use harness::{Case, Shape, checks};
-use rocca::AeadMany;
+use harness::{Case, Shape, contracts};
+use rocca::{AeadBatch, AeadMany};
 
-fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
-    for case in &mut cases {
+fn seal<A: AeadBatch>(cases: &mut [Case]) {
+    for case in cases {
         case.set("nonce", &case["key"].to_vec()[..size_of::<rocca::aead::Nonce<A>>()]);
+        case.set("key", &case["key"].to_vec()[32 - A::key_size()..]);
         let mut buffer = case["plaintext"].to_vec();
         let tag = A::new(&case.array("key")).encrypt_inout_detached(
             &case.array("nonce"),
@@ -19,9 +20,20 @@ fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
         case.set("tag", tag.unwrap().to_vec());
         case.set("ciphertext", buffer);
     }
-    harness::backends()
-        .into_iter()
-        .for_each(|backend| checks::batches::<A>(backend, &cases, shape));
+}
+
+fn datagrams<A: AeadBatch + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
+    seal::<A>(&mut cases);
+    for backend in harness::backends() {
+        contracts::datagrams::<A>(backend, &cases, shape);
+    }
+}
+
+fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
+    seal::<A>(&mut cases);
+    for backend in harness::backends() {
+        contracts::packets::<A>(backend, &cases, shape);
+    }
 }
 
 fn messages<H: DigestMany + FixedOutputReset + SerializableState>(
@@ -32,7 +44,7 @@ fn messages<H: DigestMany + FixedOutputReset + SerializableState>(
         case.set("input", case["plaintext"].to_vec());
         case.set("output", H::digest(&case["input"]).0);
     }
-    checks::digest_many::<H>(&cases, shape);
+    contracts::digest_many::<H>(&cases, shape);
 }
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
@@ -52,6 +64,9 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     };
     let cases = bytes.as_chunks().0.iter().take(usize::from(count % 70)).map(case).collect();
     let checks = [
+        datagrams::<areion::Areion256Opp>,
+        datagrams::<areion::Areion512Opp>,
+        datagrams::<rocca::RoccaS>,
         packets::<rocca::RoccaS>,
         packets::<rocca::RoccaS96>,
         packets::<rocca::Rocca2023>,
@@ -61,5 +76,5 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
         messages::<haraka::Haraka512Md>,
         messages::<simpira::Simpira512Md>,
     ];
-    checks[usize::from(choice % 8)](cases, shape);
+    checks[usize::from(choice) % checks.len()](cases, shape);
 });

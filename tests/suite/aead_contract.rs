@@ -2,7 +2,7 @@
 
 use aead::{AeadInOut, KeyInit};
 use aes_round::__internal::WithBackend;
-use harness::{Shape, backends, catalogue, checks};
+use harness::{Shape, backends, catalogue, contracts};
 
 fn check<A: AeadInOut + KeyInit + WithBackend>(name: &str) {
     let algorithm = catalogue::all().into_iter().find(|a| a.name == name).unwrap();
@@ -16,7 +16,7 @@ fn check<A: AeadInOut + KeyInit + WithBackend>(name: &str) {
     for backend in backends() {
         for field in ["key", "nonce", "ad", "ciphertext", "tag"] {
             for bit in 0..8 * case[field].len() {
-                checks::assert_refused::<A>(backend, &case, field, bit, &shape);
+                contracts::assert_refused::<A>(backend, &case, field, bit, &shape);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod aead_contract;
 mod algorithms;
 mod backends;
+mod batches;
 mod block_ciphers;
 mod ecosystem;
 mod formats;
@@ -11,8 +12,10 @@ mod large_batches;
 mod rounds;
 #[cfg(unix)]
 mod secrets;
+mod signature_traits;
 mod signatures;
 mod spot_values;
+mod streams;
 mod swifft;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -13,13 +13,13 @@ use rocca::{AeadMany, KeyInit, Packet, RoccaS};
 use std::array::from_fn;
 
 /// 40, 576 and 1500 bytes in the proportion 7:4:1, shuffled.
-fn imix() -> [usize; 48] {
+pub fn imix() -> [usize; 48] {
     let mut lengths = from_fn(|i| [[40; 7].as_slice(), &[576; 4], &[1500]].concat()[i % 12]);
     fastrand::Rng::with_seed(1).shuffle(&mut lengths);
     lengths
 }
 
-fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+pub fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     if label.is_empty() {
         Race::of_size(lengths[0])
     } else {

@@ -60,3 +60,26 @@ pub fn signatures() -> Suite {
         ..Suite::default()
     }
 }
+
+pub fn in_pieces() -> Suite {
+    let key = SigningKey::<sphincs_haraka::Haraka128sSimple>::from_seed(&[7; 48]).unwrap();
+    let race = |size| {
+        let (mut race, image): (_, &[u8]) = (Race::of_size(size), vec![1; size].leak());
+        let (public, signature) = (key.verifying_key(), key.sign(image));
+        let (same_key, bytes) = (public.clone(), signature.to_bytes());
+        race.add("one call", move |_| public.verify(image, &signature).unwrap());
+        race.add("4 KiB pieces", move |_| {
+            let mut verifier = same_key.verify_stream(&bytes).unwrap();
+            image.chunks(4096).for_each(|piece| verifier.update(piece));
+            verifier.finalize_and_verify().unwrap();
+        });
+        race
+    };
+    let against: (_, &[_]) = ("one call", &["one call"]);
+    Suite {
+        name: "Verifying an image with 128s",
+        races: [16 << 10, 1 << 20].map(race).into(),
+        targets: vec![Target { ours: "4 KiB pieces", against, goals: &[("*", [0.95; 3])] }],
+        ..Suite::default()
+    }
+}

@@ -1,4 +1,4 @@
-//! One TLS record, sent and received in memory through real connections.
+//! One TLS record, sent and received in memory through real connections; and one QUIC packet.
 
 use crate::{Race, Suite, Target};
 use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
@@ -8,6 +8,8 @@ use rustls::{
 };
 use std::io::{Read, Write};
 use std::sync::Arc;
+
+const GCM: &[&str] = &["aws-lc-rs provider, AES-256-GCM", "ring provider, AES-256-GCM"];
 
 fn transfer(from: &mut Connection, wire: &mut Vec<u8>, to: &mut Connection) {
     wire.clear();
@@ -63,7 +65,6 @@ fn enter(
 }
 
 pub fn records() -> Suite {
-    const GCM: &[&str] = &["aws-lc-rs provider, AES-256-GCM", "ring provider, AES-256-GCM"];
     let race = |size| {
         let mut race = Race::of_size(size);
         enter(
@@ -92,6 +93,43 @@ pub fn records() -> Suite {
                 against: ("GCM", GCM),
                 goals: &[("1536 B", [1.15, 1.15, 1.3]), ("16 KiB", [1.15, 1.15, 1.3])],
             },
+            Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
+        ],
+        ..Suite::default()
+    }
+}
+
+/// Seals and opens a short-header packet, with header protection.
+fn enter_quic(race: &mut Race, name: &str, suite: rustls::SupportedCipherSuite) {
+    let suite = suite.tls13().unwrap().quic_suite().unwrap();
+    let keys = |side| suite.keys(b"connection", side, rustls::quic::Version::V1);
+    let (sender, receiver) = (keys(rustls::Side::Client).local, keys(rustls::Side::Server).remote);
+    let len = race.bytes;
+    race.add(name, move |arena| {
+        // A flags byte, a connection ID of 8 bytes, and a packet number of 4.
+        let (header, payload) = arena[..len].split_at_mut(13);
+        header[0] = 0x43;
+        let (message, tag) = payload.split_at_mut(len - 13 - 16);
+        tag.copy_from_slice(sender.packet.encrypt_in_place(7, header, message).unwrap().as_ref());
+        let (first, rest) = header.split_first_mut().unwrap();
+        sender.header.encrypt_in_place(&payload[..16], first, &mut rest[8..]).unwrap();
+        receiver.header.decrypt_in_place(&payload[..16], first, &mut rest[8..]).unwrap();
+        receiver.packet.decrypt_in_place(7, header, payload).unwrap().len()
+    });
+}
+
+pub fn quic_packets() -> Suite {
+    let mut race = Race::of_size(1200);
+    enter_quic(&mut race, "ROCCA_2023_SHA384", rustls_suites::ROCCA_2023_SHA384);
+    enter_quic(&mut race, "AREION_OPP_AREION_MD", rustls_suites::AREION_OPP_AREION_MD);
+    enter_quic(&mut race, GCM[0], aws_lc_rs::cipher_suite::TLS13_AES_256_GCM_SHA384);
+    #[allow(deprecated, reason = "it is still the faster one on some CPUs")]
+    enter_quic(&mut race, GCM[1], ring::cipher_suite::TLS13_AES_256_GCM_SHA384);
+    Suite {
+        name: "QUIC packets, sealed and opened",
+        races: vec![race],
+        targets: vec![
+            Target { ours: "ROCCA_2023_SHA384", against: ("GCM", GCM), goals: &[("*", [1.25; 3])] },
             Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
         ],
         ..Suite::default()

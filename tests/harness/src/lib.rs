@@ -7,7 +7,7 @@ mod algorithm;
 mod backends;
 mod case;
 pub mod catalogue;
-pub mod checks;
+pub mod contracts;
 pub mod formats;
 mod shape;
 

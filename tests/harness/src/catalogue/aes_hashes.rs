@@ -1,5 +1,5 @@
 use super::MESSAGE;
-use crate::checks::{assert_both_forms, digest};
+use crate::contracts::{assert_both_forms, digest};
 use crate::{Algorithm, Case, Len, Shape, backends};
 use aes_hashes::hazmat::CompressionFunction;
 use aes_hashes::{

@@ -1,5 +1,5 @@
 use super::{INPUT_32, INPUT_64, MESSAGE, aead_inputs, output};
-use crate::checks::{aead, digest_many, fixed_hash, permutation};
+use crate::contracts::{aead, batch_aead, digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case, Len, Shape, backends};
 use areion::{
     Areion256, Areion256Dm, Areion512, Areion512Dm, Areion512Md, Areion512MdLen32, tches,
@@ -80,13 +80,13 @@ pub fn areion() -> Vec<Algorithm> {
             "areion/areion-256-opp",
             &aead_inputs(16, 16),
             |c| opp(areion256::<false>, 32, c),
-            aead::<areion::Areion256Opp>,
+            batch_aead::<areion::Areion256Opp>,
         ),
         Algorithm::new(
             "areion/areion-512-opp",
             &aead_inputs(16, 16),
             |c| opp(areion512::<false>, 64, c),
-            aead::<areion::Areion512Opp>,
+            batch_aead::<areion::Areion512Opp>,
         ),
         Algorithm::new(
             "areion/areion-256-opp-tches",

@@ -1,5 +1,5 @@
 use super::{INPUT_32, INPUT_64, MESSAGE, output};
-use crate::checks::{assert_batch, digest_many, fixed_hash, permutation};
+use crate::contracts::{assert_batch, digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case, Len, Shape, backends};
 use aes_round::__internal::WithBackend;
 use digest::common::hazmat::SerializableState;

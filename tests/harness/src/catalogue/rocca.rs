@@ -1,5 +1,5 @@
 use super::aead_inputs;
-use crate::checks;
+use crate::contracts;
 use crate::{Algorithm, Case, Shape};
 use reference::rocca::{Edition, encrypt};
 use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
@@ -12,7 +12,7 @@ pub fn rocca() -> Vec<Algorithm> {
             "rocca/rocca_s",
             inputs,
             |c| seal(Edition::RoccaS, c),
-            checks::rocca::<RoccaS>,
+            contracts::rocca::<RoccaS>,
         )
         .with_extra(&["rocca/rocca_s", "rocca/rocca_s_published"]),
         Algorithm::new(
@@ -25,34 +25,34 @@ pub fn rocca() -> Vec<Algorithm> {
             "rocca/rocca_2023",
             inputs,
             |c| seal(Edition::Rocca2023, c),
-            checks::rocca::<Rocca2023>,
+            contracts::rocca::<Rocca2023>,
         ),
         Algorithm::new(
             "rocca/rocca_2021",
             inputs,
             |c| seal(Edition::Rocca2021, c),
-            checks::rocca::<Rocca2021>,
+            contracts::rocca::<Rocca2021>,
         )
         .with_extra(&["rocca/rocca_2021", "rocca/rocca_2021_published"]),
         Algorithm::new(
             "rocca/rocca_s_raw",
             &inputs[..3],
             |c| raw(Edition::RoccaS, c),
-            checks::raw::<RoccaS>,
+            contracts::raw::<RoccaS>,
         ),
         Algorithm::new(
             "rocca/rocca_2023_raw",
             &inputs[..3],
             |c| raw(Edition::Rocca2023, c),
-            checks::raw::<Rocca2023>,
+            contracts::raw::<Rocca2023>,
         ),
         Algorithm::new(
             "rocca/rocca_2021_raw",
             &inputs[..3],
             |c| raw(Edition::Rocca2021, c),
-            checks::raw::<Rocca2021>,
+            contracts::raw::<Rocca2021>,
         ),
-        Algorithm::new("rocca/rocca_s_keystream", &inputs[..3], keystream, checks::keystream),
+        Algorithm::new("rocca/rocca_s_keystream", &inputs[..3], keystream, contracts::keystream),
     ]
 }
 
@@ -80,9 +80,9 @@ fn keystream(case: &mut Case) {
 fn short_nonce(cases: &[Case], shape: &Shape) {
     let mut cases = cases.to_vec();
     let twelve: Vec<_> = cases.iter().filter(|c| c["nonce"].len() == 12).cloned().collect();
-    checks::rocca::<RoccaS96>(&twelve, shape);
+    contracts::rocca::<RoccaS96>(&twelve, shape);
     for case in &mut cases {
         case.set("nonce", reference::words::<1>(&case["nonce"])[0].0);
     }
-    checks::rocca::<RoccaS>(&cases, shape);
+    contracts::rocca::<RoccaS>(&cases, shape);
 }

@@ -1,5 +1,5 @@
 use super::{INPUT_32, INPUT_64, MESSAGE, output};
-use crate::checks::{digest_many, fixed_hash, permutation};
+use crate::contracts::{digest_many, fixed_hash, permutation};
 use crate::{Algorithm, Case};
 use reference::modes::{davies_meyer, merkle_damgard};
 use reference::simpira::simpira as model;

@@ -1,5 +1,5 @@
 use super::{MESSAGE, output};
-use crate::checks::assert_digest;
+use crate::contracts::assert_digest;
 use crate::{Algorithm, Case, Len, Shape, swifftx_backends};
 use digest::common::hazmat::SerializableState;
 use digest::{Digest, FixedOutputReset};

@@ -1,0 +1,159 @@
+//! `AeadBatch` on datagrams and on long streams, against the same cipher's single calls.
+
+use super::batches::{imix, named};
+use super::peers::AD;
+use super::shapes::cut;
+use crate::{Race, Suite, Target};
+use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
+use areion::{Areion256Opp, Areion512Opp};
+use rocca::aead::Tag;
+use rocca::stream::{Reader, Writer};
+use rocca::{AeadBatch, AeadMany, KeyInit, Packet, RoccaS};
+use std::hint::black_box;
+use std::io::{BufRead, Read, Write};
+
+fn datagrams<A: AeadBatch, const N: usize>(
+    arena: &mut [u8],
+    lengths: [usize; N],
+) -> [&mut [u8]; N] {
+    cut(arena, lengths.map(|len| AD.len() + len + size_of::<Tag<A>>()), 0)
+}
+
+fn enter<A: AeadBatch + Clone + 'static, const N: usize>(
+    race: &mut Race,
+    name: &str,
+    lengths: [usize; N],
+) {
+    let cipher = A::new(&Default::default());
+    let single = cipher.clone();
+    race.add_batch(&format!("{name}::encrypt_batch"), N as f64, move |arena| {
+        let packet = |bytes| Packet::from_datagram(&cipher, &Default::default(), bytes, AD.len());
+        A::encrypt_batch(datagrams::<A, N>(arena, lengths).into_iter().map(packet))
+    });
+    race.add_batch(&format!("{name}, single calls"), N as f64, move |arena| {
+        for datagram in datagrams::<A, N>(arena, lengths) {
+            let (header, rest) = datagram.split_at_mut(AD.len());
+            let (message, tag) = rest.split_at_mut(rest.len() - size_of::<Tag<A>>());
+            let made = single.encrypt_inout_detached(&Default::default(), header, message.into());
+            tag.copy_from_slice(&made.unwrap());
+        }
+    });
+}
+
+fn burst<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+    let mut race = named(label, lengths);
+    enter::<RoccaS, N>(&mut race, "RoccaS", lengths);
+    let cipher = RoccaS::new(&Default::default());
+    race.add_batch("RoccaS::encrypt_many", N as f64, move |arena| {
+        let packet = |bytes| Packet::from_datagram(&cipher, &Default::default(), bytes, AD.len());
+        RoccaS::encrypt_many(&mut datagrams::<RoccaS, N>(arena, lengths).map(packet))
+    });
+    enter::<Areion256Opp, N>(&mut race, "Areion256Opp", lengths);
+    enter::<Areion512Opp, N>(&mut race, "Areion512Opp", lengths);
+    race
+}
+
+pub fn bursts() -> Suite {
+    let target = |ours, against, goals| Target { ours, against, goals };
+    Suite {
+        name: "Batches of datagrams",
+        races: vec![
+            burst("", [64; 16]),
+            burst("", [1536; 16]),
+            burst("", [16384; 16]),
+            burst("IMIX", imix()),
+        ],
+        targets: vec![
+            target(
+                "RoccaS::encrypt_batch",
+                ("single calls", &["RoccaS, single calls"]),
+                &[("1536 B", [1.5; 3])],
+            ),
+            target(
+                "RoccaS::encrypt_batch",
+                ("encrypt_many", &["RoccaS::encrypt_many"]),
+                &[("1536 B", [0.95; 3])],
+            ),
+            target(
+                "Areion256Opp::encrypt_batch",
+                ("single calls", &["Areion256Opp, single calls"]),
+                &[("64 B", [1.8; 3]), ("IMIX", [1.2; 3]), ("16 KiB", [0.95; 3])],
+            ),
+            target(
+                "Areion512Opp::encrypt_batch",
+                ("single calls", &["Areion512Opp, single calls"]),
+                &[],
+            ),
+        ],
+        ..Suite::default()
+    }
+}
+
+const SEGMENT: usize = 16384;
+const STREAM: usize = 4 << 20;
+
+/// Takes bytes without copying them.
+struct Sink;
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        Ok(black_box(bytes).len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Every entrant copies each byte once, into a buffer that it reuses.
+pub fn streams() -> Suite {
+    let mut race = Race::new("4 MiB", STREAM);
+    let (cipher, prefix) = (|| RoccaS::new(&Default::default()), [1; 11].into());
+    let message: &[u8] = vec![7; STREAM].leak();
+    let write = move |sink: &mut dyn Write| {
+        let mut writer = Writer::new(cipher(), &prefix, b"", SEGMENT, sink).unwrap();
+        writer.write_all(message).unwrap();
+        writer.finish().unwrap();
+    };
+    let mut sealed = Vec::new();
+    write(&mut sealed);
+    let sealed: &[u8] = sealed.leak();
+
+    race.add("Writer", move |_| write(&mut Sink));
+    race.add("aead-stream, sealing", move |_| {
+        let (stream, mut buffer) = (StreamBE32::from_aead(cipher(), &prefix), Vec::new());
+        for (number, segment) in (0..).zip(message.chunks(SEGMENT).chain([&[][..]])) {
+            buffer.clear();
+            buffer.extend_from_slice(segment);
+            stream.encrypt_in_place(number, segment.is_empty(), b"", &mut buffer).unwrap();
+            Sink.write_all(&buffer).unwrap();
+        }
+    });
+    race.add("Reader", move |_| {
+        let mut reader = Reader::new(cipher(), &prefix, b"", SEGMENT, sealed).unwrap();
+        while let count @ 1.. = Sink.write(reader.fill_buf().unwrap()).unwrap() {
+            reader.consume(count);
+        }
+    });
+    race.add("aead-stream, opening", move |_| {
+        let (stream, mut buffer) = (StreamBE32::from_aead(cipher(), &prefix), Vec::new());
+        let mut source = sealed;
+        for number in 0..=(STREAM / SEGMENT) as u32 {
+            buffer.resize(source.len().min(SEGMENT + 32), 0);
+            source.read_exact(&mut buffer).unwrap();
+            stream.decrypt_in_place(number, source.is_empty(), b"", &mut buffer).unwrap();
+            Sink.write_all(&buffer).unwrap();
+        }
+    });
+    let target =
+        |ours, peer| Target { ours, against: ("aead-stream", peer), goals: &[("*", [1.3; 3])] };
+    Suite {
+        name: "Streams of RoccaS, in 16 KiB segments",
+        races: vec![race],
+        targets: vec![
+            target("Writer", &["aead-stream, sealing"]),
+            target("Reader", &["aead-stream, opening"]),
+        ],
+        ..Suite::default()
+    }
+}

@@ -1,0 +1,42 @@
+//! Reads and seeks in a damaged stream, which may give only the bytes that were written.
+#![no_main]
+
+use rocca::stream::{Reader, Writer};
+use rocca::{KeyInit, RoccaS};
+use std::io::{Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
+
+type Input = (u8, u16, Vec<(u8, u16, u16)>, Vec<(u8, i16)>);
+
+libfuzzer_sys::fuzz_target!(|input: Input| {
+    let (len, total, edits, steps) = input;
+    let (cipher, prefix) = (RoccaS::new(&[7; 32].into()), &[1; 11].into());
+    let (len, message): (_, Vec<_>) =
+        (usize::from(len) + 1, (0..total % 2000).map(|i| (i % 251) as u8).collect());
+    let mut writer = Writer::new(cipher.clone(), prefix, b"", len, vec![]).unwrap();
+    writer.write_all(&message).unwrap();
+    let sealed = writer.finish().unwrap();
+
+    let mut bytes = sealed.clone();
+    for &(kind, a, b) in edits.iter().take(3) {
+        let (a, b) = (usize::from(a) % (bytes.len() + 1), usize::from(b) % sealed.len());
+        match kind % 3 {
+            0 => bytes.truncate(a),
+            1 => bytes.get_mut(a).into_iter().for_each(|byte| *byte ^= kind),
+            _ => drop(bytes.splice(a..a, sealed[b..].iter().copied().take(len + 32))),
+        }
+    }
+    let mut reader = Reader::new(cipher, prefix, b"", len, Cursor::new(&bytes)).unwrap();
+    for (kind, offset) in steps {
+        let (at, mut buffer) = (reader.stream_position().unwrap() as usize, [0; 300]);
+        let outcome = match kind % 4 {
+            0 => reader.seek(SeekFrom::Start(offset.unsigned_abs().into())).map(drop),
+            1 => reader.seek(SeekFrom::Current(offset.into())).map(drop),
+            2 => reader.seek(SeekFrom::End(0)).map(|end| assert_eq!(end, message.len() as u64)),
+            _ => reader.read(&mut buffer).map(|count| match count {
+                0 => assert!(at >= message.len()),
+                _ => assert_eq!(buffer[..count], message[at..at + count]),
+            }),
+        };
+        assert!(bytes != sealed || !outcome.is_err_and(|e| e.kind() == ErrorKind::InvalidData));
+    }
+});

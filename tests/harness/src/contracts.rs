@@ -1,0 +1,13 @@
+//! What each trait must do with a set of cases, on every backend.
+
+mod aeads;
+mod batches;
+mod hashes;
+mod roccas;
+
+pub(crate) use aeads::assert_both_forms;
+pub use aeads::{aead, assert_refused};
+pub use batches::{batch_aead, datagrams};
+pub(crate) use hashes::{assert_batch, assert_digest};
+pub use hashes::{digest, digest_many, fixed_hash, permutation};
+pub use roccas::{DecryptVectored, keystream, packets, raw, rocca};

@@ -1,0 +1,98 @@
+//! What `AeadBatch` promises about refusals, laziness and packets beyond one window.
+
+use aead::Nonce;
+use aead_batch::{AeadBatch, Packet};
+use aes_round::__internal::WithBackend;
+use areion::{Areion256Opp, Areion512Opp};
+use harness::{Shape, catalogue};
+use rocca::{AeadMany, KeyInit, RoccaS};
+
+const HEADER: usize = 5;
+
+fn nonce<A: AeadBatch>(i: usize) -> Nonce<A> {
+    Nonce::<A>::from_fn(|at| i.to_le_bytes()[at % 2])
+}
+
+fn datagrams() -> Vec<Vec<u8>> {
+    (0..150).map(|i| vec![i as u8; 40 + i * 37 % 200]).collect()
+}
+
+fn packets<'a, A: AeadBatch>(
+    cipher: &'a A,
+    datagrams: &'a mut [Vec<u8>],
+) -> impl Iterator<Item = Packet<'a, A>> {
+    let packet = |(i, bytes): (_, &'a mut Vec<u8>)| {
+        Packet::from_datagram(cipher, &nonce::<A>(i), bytes, HEADER)
+    };
+    datagrams.iter_mut().enumerate().map(packet)
+}
+
+fn sealed_singly<A: AeadBatch>(cipher: &A, mut datagrams: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+    for (i, datagram) in datagrams.iter_mut().enumerate() {
+        let (header, rest) = datagram.split_at_mut(HEADER);
+        let (message, tag) = rest.split_at_mut(rest.len() - size_of::<aead::Tag<A>>());
+        let made = cipher.encrypt_inout_detached(&nonce::<A>(i), header, message.into());
+        tag.copy_from_slice(&made.unwrap());
+    }
+    datagrams
+}
+
+fn refusals_and_early_drops<A: AeadBatch + WithBackend>() {
+    for backend in harness::backends() {
+        let cipher = A::new(&Default::default()).with_backend(backend);
+        let sealed = sealed_singly(&cipher, datagrams());
+        for at in [0, 3, 64, 149] {
+            let mut before = datagrams();
+            before[at].truncate(HEADER + size_of::<aead::Tag<A>>() - 1);
+            let mut after = before.clone();
+            assert_eq!(A::encrypt_batch(packets(&cipher, &mut after)).unwrap_err().index(), at);
+            assert!(after[..at] == sealed[..at] && after[at..] == before[at..], "{backend:?}");
+
+            let mut after = sealed.clone();
+            assert_eq!(
+                A::decrypt_batch(packets(&cipher, &mut after)).take(at).flatten().count(),
+                at
+            );
+            for (i, (bytes, plain)) in after.iter().zip(datagrams()).enumerate() {
+                let opened = bytes.starts_with(&plain[..plain.len() - size_of::<aead::Tag<A>>()]);
+                assert!(opened || (i >= at && *bytes == sealed[i]), "{i} on {backend:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_refusal_or_an_early_drop_leaves_each_packet_whole() {
+    refusals_and_early_drops::<RoccaS>();
+    refusals_and_early_drops::<Areion256Opp>();
+    refusals_and_early_drops::<Areion512Opp>();
+}
+
+#[test]
+fn a_used_packet_or_an_absurd_header_is_refused() {
+    let (cipher, mut bytes) = (RoccaS::new(&Default::default()), datagrams());
+    let mut burst: Vec<_> = packets(&cipher, &mut bytes[..3]).collect();
+    RoccaS::encrypt_many(&mut burst[1..2]).unwrap();
+    let refused = RoccaS::encrypt_batch(burst).unwrap_err();
+    assert_eq!(refused.to_string(), "packet 1 is too short, too long or already used");
+    assert_eq!(bytes[..2], sealed_singly(&cipher, datagrams())[..2]);
+
+    let absurd = Packet::from_datagram(&cipher, &Default::default(), &mut bytes[2], usize::MAX);
+    let mut burst = [absurd];
+    assert!(RoccaS::encrypt_many(&mut burst).is_err());
+    assert!(RoccaS::decrypt_batch(burst).eq([Err(aead::Error)]));
+    assert_eq!(bytes[2], datagrams()[2]);
+}
+
+#[test]
+fn opp_packets_of_every_short_length_agree_with_the_model() {
+    let ciphers = catalogue::all().into_iter().filter(|algorithm| algorithm.name.contains("opp"));
+    let mut count = 0;
+    for algorithm in ciphers {
+        let lengths = (0..140).map(|i| [i * 3 % 131, i * 7 % 67]).chain([[3000, 0], [0, 3000]]);
+        let cases = lengths.zip(0..).map(|(lengths, seed)| algorithm.random_case(lengths, seed));
+        (algorithm.check)(&cases.collect::<Vec<_>>(), &Shape::default());
+        count += 1;
+    }
+    assert!(count >= 2);
+}

@@ -1,0 +1,72 @@
+"""Holds the hot loops of `tools/downstream` to their budgets. Usage: check.py ARCHITECTURE PROGRAM
+
+A hot loop is one with AES rounds of its own and none in a loop within it. It may have no call, no
+inner loop, and only so many stores to the stack. The budgets leave a little room for the compiler.
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+
+from disassembly import Loop, loops, short_name
+
+# The entry points whose kernels must have a hot loop of each register.
+ENTRIES = {
+    "x86_64": [("aesni::", "xmm"), ("aesni_avx::", "xmm"), ("vaes256::", "ymm"), ("vaes512::", "zmm")],
+    "aarch64": [("run_armv8", "v")],
+}
+
+# Each kernel of a recommended type, and the most stores in a hot loop on xmm, ymm, zmm and Arm.
+# `None` says that it is not compiled for that register.
+REGISTERS = ["xmm", "ymm", "zmm", "v"]
+BUDGETS: dict[str, tuple[str, list[int | None]]] = {
+    "RoccaS": (r"<Pass<EditionS>>", [0, None, None, 0]),
+    "RoccaS batches": (r"<Groups<EditionS, RoccaS>>", [None, 0, 0, None]),
+    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 16]),
+    "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
+    "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
+    "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 6]),
+    "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 10]),
+    "Areion512Dm": (r"<PermuteAll<Rounds512<false>, Hashes<64>", [16, 17, 13, 12]),
+    "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 10]),
+    "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [4, 8, 4, 4]),
+}
+
+# No 512-bit loop of any type may store to the stack more than once in this many rounds.
+ROUNDS_PER_STORE = 4
+
+
+def has_rounds(loop: Loop) -> bool:
+    return any(loop.rounds(register) for register in REGISTERS)
+
+
+def faults(loop: Loop, budget: int) -> Iterator[str]:
+    where = f"{short_name(loop.function)} at {loop.address:x}"
+    if loop.stack_stores() > budget:
+        yield f"{where}: {loop.stack_stores()} stores to the stack, over the budget of {budget}"
+    if loop.calls():
+        yield f"{where}: a call"
+    if loop.inner:
+        yield f"{where}: an inner loop"
+
+
+def check(architecture: str, program: str) -> Iterator[str]:
+    objdump = "aarch64-linux-gnu-objdump" if architecture == "aarch64" else "objdump"
+    hot = [loop for loop in loops(program, objdump) if has_rounds(loop) and not any(map(has_rounds, loop.inner))]
+    for name, (kernel, budgets) in BUDGETS.items():
+        found = [loop for loop in hot if re.search(kernel, short_name(loop.function))]
+        for entry, register in ENTRIES[architecture]:
+            wanted = budgets[REGISTERS.index(register)] is not None
+            if wanted and not any(entry in loop.function and loop.rounds(register) for loop in found):
+                yield f"{name}: no loop on {register} in {entry}"
+        for loop in found:
+            widest = max(REGISTERS, key=loop.rounds)
+            yield from faults(loop, budgets[REGISTERS.index(widest)] or 0)
+    for loop in hot:
+        if rounds := loop.rounds("zmm"):
+            yield from faults(loop, rounds // ROUNDS_PER_STORE)
+    print(f"{architecture}: checked {len(hot)} hot loops")
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(dict.fromkeys(check(*sys.argv[1:]))) or None)
