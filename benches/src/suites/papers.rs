@@ -44,7 +44,7 @@ fn permutation<P: Permutation<N>, const N: usize>(
     ]
 }
 
-fn permutations(name: &'static str, many: bool, paper: [[f64; 2]; 6]) -> Suite {
+fn permutations(name: &'static str, many: bool, paper: [[f64; 2]; 8]) -> Suite {
     let races = [
         permutation::<areion::Areion256, 32>("Areion256", many, paper[0]),
         permutation::<simpira::Simpira256, 32>("Simpira256", many, paper[1]),
@@ -52,6 +52,8 @@ fn permutations(name: &'static str, many: bool, paper: [[f64; 2]; 6]) -> Suite {
         permutation::<areion::Areion512, 64>("Areion512", many, paper[3]),
         permutation::<simpira::Simpira512, 64>("Simpira512", many, paper[4]),
         permutation::<haraka::Pi512, 64>("Pi512", many, paper[5]),
+        permutation::<haraka::Pi256R6, 32>("Pi256R6", many, paper[6]),
+        permutation::<haraka::Pi512R6, 64>("Pi512R6", many, paper[7]),
     ];
     table(name, races.into_iter().flatten())
 }
@@ -117,6 +119,12 @@ pub fn all() -> Vec<Suite> {
             fixed::<Haraka512, 64>(&format!("Haraka512, P = {p}"), p, long),
         ]
     });
+    let simpira = [(1, 1.09, 2.12), (4, 0.94, 0.94), (8, 0.94, 0.94)].map(|(p, short, long)| {
+        [
+            fixed::<simpira::Simpira256Dm, 32>(&format!("Simpira256Dm, P = {p}"), p, short),
+            fixed::<simpira::Simpira512Dm, 64>(&format!("Simpira512Dm, P = {p}"), p, long),
+        ]
+    });
     let fixed_input = [
         fixed::<areion::Areion256Dm, 32>("Areion256Dm", 1, 2.01),
         fixed::<simpira::Simpira256Dm, 32>("Simpira256Dm", 1, 2.84),
@@ -124,6 +132,8 @@ pub fn all() -> Vec<Suite> {
         fixed::<areion::Areion512Dm, 64>("Areion512Dm", 1, 1.05),
         fixed::<simpira::Simpira512Dm, 64>("Simpira512Dm", 1, 1.41),
         fixed::<Haraka512, 64>("Haraka512", 1, 1.12),
+        fixed::<haraka::Haraka256R6, 32>("Haraka256R6", 1, 1.97),
+        fixed::<haraka::Haraka512R6, 64>("Haraka512R6", 1, 1.35),
     ];
     let variable_input = [
         variable::<areion::Areion512Md>("Areion512Md", [1.99, 2.66]),
@@ -135,17 +145,35 @@ pub fn all() -> Vec<Suite> {
         permutations(
             "Areion paper, Table 8 (Ice Lake)",
             false,
-            [[1.92, 2.84], [2.94, 2.94], [1.58, 4.08], [1.09, 2.52], [1.47, 1.47], [1.06, 2.58]],
+            [
+                [1.92, 2.84],
+                [2.94, 2.94],
+                [1.58, 4.08],
+                [1.09, 2.52],
+                [1.47, 1.47],
+                [1.06, 2.58],
+                [1.90, 5.28],
+                [1.27, 3.10],
+            ],
         ),
         permutations(
             "Areion paper, Table 9 (Ice Lake)",
             true,
-            [[0.55, 0.66], [0.69, 0.69], [0.53, 1.75], [0.64, 1.24], [0.63, 0.62], [0.67, 2.06]],
+            [
+                [0.55, 0.66],
+                [0.69, 0.69],
+                [0.53, 1.75],
+                [0.64, 1.24],
+                [0.63, 0.62],
+                [0.67, 2.06],
+                [0.64, 2.10],
+                [0.81, 2.48],
+            ],
         ),
         table("Areion paper, Table 10 (Ice Lake)", fixed_input),
         table("Areion paper, Table 11 (Ice Lake)", variable_input.into_iter().flatten()),
         rocca(),
-        table("Haraka paper, Table 5 (Skylake)", haraka.into_iter().flatten()),
+        table("Haraka paper, Table 5 (Skylake)", haraka.into_iter().chain(simpira).flatten()),
         haraka_table_6(),
     ]
 }

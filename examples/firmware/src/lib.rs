@@ -1,6 +1,8 @@
-//! What the measuring programs share: the emulator's count of instructions.
+//! What the programs share: the boot check, and the emulator's count of instructions.
 
 #![no_std]
+
+pub mod boot;
 
 /// Timer 0 of the MPS2 board counts down at 25 MHz.
 const CONTROL: *mut u32 = 0x4000_0000 as _;

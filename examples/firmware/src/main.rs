@@ -1,4 +1,5 @@
-//! Checks a vector of every `no_std` crate, then seals and opens frames with a counter nonce.
+//! Checks the signature of an image and a vector of every `no_std` crate, then seals and opens
+//! frames with a counter nonce.
 
 #![no_std]
 #![no_main]
@@ -7,6 +8,7 @@ mod link;
 
 use areion::{Digest, FixedHash};
 use cortex_m_semihosting::{debug, hprintln};
+use firmware::boot;
 use hex_literal::hex;
 use link::Link;
 use panic_semihosting as _;
@@ -55,6 +57,8 @@ fn exchange_frames() {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
+    assert!(boot::is_authentic(&boot::IMAGE, boot::SIGNATURE));
+    assert!(!boot::is_authentic(&boot::IMAGE[1..], boot::SIGNATURE));
     check_vectors();
     exchange_frames();
     hprintln!("every vector and frame passed");

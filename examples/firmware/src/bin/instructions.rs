@@ -6,7 +6,7 @@
 use areion::{Digest, FixedHash};
 use core::hint::black_box;
 use cortex_m_semihosting::{debug, hprintln};
-use firmware::instructions;
+use firmware::{boot, instructions};
 use panic_semihosting as _;
 use rocca::{AeadInOut, KeyInit};
 
@@ -55,6 +55,8 @@ fn main() -> ! {
         hprintln!("| {} | {} | {} |", name, short, long);
         within_budgets &= short <= budgets[0] && long <= budgets[1];
     }
+    let verify = &mut || assert!(boot::is_authentic(black_box(&boot::IMAGE), boot::SIGNATURE));
+    hprintln!("\nThe boot check of 4 KiB takes {} instructions.\n", instructions(verify));
     assert!(within_budgets, "a count is over its budget");
     debug::exit(debug::EXIT_SUCCESS);
     unreachable!()

@@ -1,0 +1,9 @@
+//! The code in the manual, as documentation tests.
+
+#[doc = include_str!("../../README.md")]
+#[cfg(doctest)]
+mod readme {}
+
+#[doc = include_str!("../../docs/compatibility.md")]
+#[cfg(doctest)]
+mod compatibility {}
