@@ -4,7 +4,8 @@ use super::checksum::Checksum;
 use super::mask::Mask;
 use super::sequence::{INTEGERS, MAX_LANES, Sequence};
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Kernel, Lanes, Parallelism, Word, xor};
+use aes_round::__internal::{Block, Kernel, Lanes, OneLane, Parallelism, Word, xor};
+use aes_round::array;
 use perm_hash::__internal::{Items, Rounds, gather_states, permute_all, scatter_states};
 
 /// Whole blocks, and what to do with them.
@@ -68,16 +69,20 @@ fn run_inline<L: Lanes, const INVERSE: bool, const N: usize, const W: usize>(
 pub(super) struct Absorb<'a, R, const N: usize, const W: usize> {
     pub(super) rounds: R,
     pub(super) blocks: &'a [u8],
-    pub(super) progress: &'a mut Progress<W>,
+    pub(super) l: &'a Mask<W>,
 }
 
 impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Absorb<'_, R, N, W> {
-    type Output = ();
+    /// The next mask and the total. Only this kernel knows how many lanes have added to the sum.
+    type Output = (Mask<W>, [Block; W]);
     const PARALLELISM: Parallelism = Parallelism::Items;
 
     #[cfg_attr(optimized, inline(always))]
-    fn run<L: Lanes>(self, lanes: L) {
-        run::<L, false, N, W>(lanes, self.rounds, self.progress, Job::Absorb(self.blocks))
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        let progress = &mut Progress { d: *self.l, sum: Checksum::ZERO };
+        run::<L, false, N, W>(lanes, self.rounds, progress, Job::Absorb(self.blocks));
+        let total = progress.sum.to_words(lanes);
+        (progress.d, array!(|i| lanes.one().store(total[i])))
     }
 }
 

@@ -38,10 +38,10 @@ impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Pass<'_, '_, '_, R
         let (mut ad_mask, mut a) = (l, zero);
         if !blocks.is_empty() {
             // A kernel of its own serves both directions, and most associated data is shorter.
-            let (progress, backend) =
-                (&mut Progress { d: l, sum: Checksum::ZERO }, self.backend.for_items(blocks.len()));
-            backend.run(Absorb::<_, N, W> { rounds: p, blocks: blocks.as_flattened(), progress });
-            (ad_mask, a) = (progress.d, progress.sum.to_words(lanes));
+            let absorb = Absorb::<_, N, W> { rounds: p, blocks: blocks.as_flattened(), l: &l };
+            let sum;
+            (ad_mask, sum) = self.backend.for_items(blocks.len()).run(absorb);
+            a = array!(|i| one.splat(&sum[i]));
         }
 
         let whole = self.buffer.len() / N * N;
