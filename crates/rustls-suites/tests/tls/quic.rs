@@ -4,10 +4,14 @@ use crate::pair::Pair;
 use hex_literal::hex;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{ClientConfig, Connection, Endpoint, ServerConfig};
-use rustls::crypto::cipher::Iv;
-use rustls::quic::{Keys, Suite, Version};
-use rustls::{CipherSuite, Side, SupportedCipherSuite};
+use rustls::crypto::CipherSuiteCommon;
+use rustls::crypto::cipher::{AeadKey, Iv};
+use rustls::quic::{Algorithm, HeaderProtectionKey, Keys, PacketKey, Suite, Version};
+use rustls::server::{ClientHello, ResolvesServerCert};
+use rustls::sign::CertifiedKey;
+use rustls::{CipherSuite, Side, SupportedCipherSuite, Tls13CipherSuite};
 use rustls_suites::{AREION_OPP_AREION_MD, ROCCA_2023_SHA384, ROCCA_S_SHA384};
+use std::sync::Arc;
 use std::time::Duration;
 
 const LIMIT: usize = 16 << 20;
@@ -24,21 +28,59 @@ fn quic_suite(suite: SupportedCipherSuite) -> Suite {
     suite.tls13().unwrap().quic_suite().unwrap()
 }
 
+struct Unusable;
+
+impl Algorithm for Unusable {
+    fn packet_key(&self, _: AeadKey, _: Iv) -> Box<dyn PacketKey> {
+        panic!("AES was negotiated")
+    }
+
+    fn header_protection_key(&self, _: AeadKey) -> Box<dyn HeaderProtectionKey> {
+        panic!("AES was negotiated")
+    }
+
+    fn aead_key_len(&self) -> usize {
+        16
+    }
+}
+
+/// An offer in which only `suite` works. Recent rustls insists that QUIC lists AES-128-GCM too.
+fn only(suite: SupportedCipherSuite) -> Vec<SupportedCipherSuite> {
+    let aes = standard(CipherSuite::TLS13_AES_128_GCM_SHA256).tls13().unwrap();
+    let common = CipherSuiteCommon { ..aes.common };
+    let unusable = Tls13CipherSuite { common, quic: Some(&Unusable), ..*aes };
+    vec![suite, SupportedCipherSuite::Tls13(Box::leak(unusable.into()))]
+}
+
+/// Refuses a client that does not offer the suite, as the README advises.
+#[derive(Debug)]
+struct Requiring(CipherSuite, Arc<dyn ResolvesServerCert>);
+
+impl ResolvesServerCert for Requiring {
+    fn resolve(&self, hello: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        hello.cipher_suites().contains(&self.0).then(|| self.1.resolve(hello))?
+    }
+}
+
 /// A client, and the address of a server that echoes every stream.
 fn endpoints(
     client: Vec<SupportedCipherSuite>,
     server: Vec<SupportedCipherSuite>,
+    required: Option<SupportedCipherSuite>,
 ) -> (Endpoint, std::net::SocketAddr) {
     let (mut client, mut server) = Pair::configs(client, server, false);
     (client.enable_early_data, server.max_early_data_size) = (true, u32::MAX);
-    // Initial packets always take this suite. Given apart, it need not be offered.
+    if let Some(suite) = required {
+        server.ignore_client_order = true;
+        server.cert_resolver = Arc::new(Requiring(suite.suite(), server.cert_resolver));
+    }
+    // Initial packets always take this suite.
     let initial = quic_suite(standard(CipherSuite::TLS13_AES_128_GCM_SHA256));
     let client = QuicClientConfig::with_initial(client.into(), initial).unwrap();
     let server = QuicServerConfig::with_initial(server.into(), initial).unwrap();
 
     let loopback = "127.0.0.1:0".parse().unwrap();
-    let server =
-        Endpoint::server(ServerConfig::with_crypto(std::sync::Arc::new(server)), loopback).unwrap();
+    let server = Endpoint::server(ServerConfig::with_crypto(Arc::new(server)), loopback).unwrap();
     let address = server.local_addr().unwrap();
     tokio::spawn(async move {
         while let Some(incoming) = server.accept().await {
@@ -52,7 +94,7 @@ fn endpoints(
         }
     });
     let mut endpoint = Endpoint::client(loopback).unwrap();
-    endpoint.set_default_client_config(ClientConfig::new(std::sync::Arc::new(client)));
+    endpoint.set_default_client_config(ClientConfig::new(Arc::new(client)));
     (endpoint, address)
 }
 
@@ -69,12 +111,12 @@ fn run(test: impl Future<Output = ()>) {
     runtime.block_on(async { tokio::time::timeout(Duration::from_secs(120), test).await }).unwrap();
 }
 
-/// quinn does not report the suite, so each side offers only ours.
+/// quinn does not report the suite, so only ours can work on either side.
 #[test]
 fn megabytes_across_a_key_update_and_then_0_rtt() {
     for suite in suites() {
         run(async {
-            let (client, server) = endpoints(vec![suite], vec![suite]);
+            let (client, server) = endpoints(only(suite), only(suite), None);
             let connection = client.connect(server, "localhost").unwrap().await.unwrap();
             echo(&connection, 4 << 20).await;
             connection.force_key_update();
@@ -93,11 +135,15 @@ fn a_peer_without_our_suites_gets_a_standard_one_unless_ours_is_required() {
     let standard = crate::pair::standard_suites();
     for suite in suites() {
         let both = [&[suite], &standard[..]].concat();
-        for (client, server, agree) in
-            [(&both, &standard, true), (&standard, &both, true), (&vec![suite], &standard, false)]
-        {
+        let ours_last = [&standard[..], &[suite]].concat();
+        for (client, server, required, agree) in [
+            (&both, &standard, None, true),
+            (&standard, &both, None, true),
+            (&standard, &both, Some(suite), false),
+            (&ours_last, &only(suite), Some(suite), true),
+        ] {
             run(async {
-                let (client, server) = endpoints(client.clone(), server.clone());
+                let (client, server) = endpoints(client.clone(), server.clone(), required);
                 let connection = client.connect(server, "localhost").unwrap().await;
                 assert_eq!(connection.is_ok(), agree);
                 if let Ok(connection) = connection {
