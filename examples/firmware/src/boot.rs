@@ -3,7 +3,7 @@
 use hex_literal::hex;
 use sphincs_haraka::{Haraka128sSimple, VerifyingKey};
 
-const VENDOR: [u8; 32] = hex!("PUBLIC");
+const VENDOR: [u8; 32] = hex!("07070707070707070707070707070707aea6f601d1262e3afce6c54add5ff87b");
 
 /// Stands in for an application.
 pub static IMAGE: [u8; 4096] = [0x5a; 4096];

@@ -6,7 +6,7 @@ use super::mask::Mask;
 use super::padding::{KEPT, MARKER, window};
 use aead::inout::InOutBuf;
 use aes_round::__internal::{
-    Backend, Block, Kernel, Lanes, OneLane, Parallelism, read_block, write_short, xor,
+    Backend, Block, Kernel, Lanes, OneLane, Parallelism, pin, read_block, write_short, xor,
 };
 use aes_round::{array, unroll};
 use perm_hash::__internal::Rounds;
@@ -54,7 +54,8 @@ impl<R: Rounds<W>, const N: usize, const W: usize> Kernel for Pass<'_, '_, '_, R
         }
         // Only the tag waits for this, so the message goes first.
         if !ad_rest.is_empty() {
-            a = xor(a, e(one, p, ad_mask.beta(), mark(one, read(one, ad_rest), ad_rest.len())));
+            let x = mark(one, read(one, ad_rest), ad_rest.len());
+            a = pin(xor(a, e(one, p, ad_mask.beta(), x)));
         }
         let (mut d, mut c) = (message.d, message.sum.to_words(lanes));
         if !rest.is_empty() {
