@@ -62,7 +62,8 @@ fn run_group<E: Edition, C: Rocca, L: Lanes>(
     (scratch, tails): &mut (Scratch, [Tail; MAX_LANES]),
 ) {
     let mut has_tails = false;
-    unroll!(MAX_LANES, |lane| has_tails |= parts(&packets[group[lane]]).buffer.len() % 32 > 0);
+    unroll!(MAX_LANES, |lane| has_tails |=
+        !parts(&packets[group[lane]]).buffer.len().is_multiple_of(32));
     unroll!(MAX_LANES, |lane| if lane < L::COUNT && has_tails {
         tails[lane] = Tail::of(parts(&packets[group[lane]]).buffer);
     });

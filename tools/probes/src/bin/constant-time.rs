@@ -26,7 +26,8 @@ fn request(code: usize, bytes: &[u8]) {
 fn secret<const N: usize>() -> [u8; N] {
     let mut bytes = from_fn(|i| i as u8);
     // Through `black_box`, or the compiler would keep using the values that it knows.
-    request(UNDEFINED, black_box(&mut bytes));
+    let changeable = black_box(&mut bytes);
+    request(UNDEFINED, changeable);
     bytes
 }
 
