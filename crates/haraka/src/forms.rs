@@ -1,4 +1,7 @@
 //! Other ways to compute the rounds of [`definition`](crate::definition), for speed.
+//!
+//! Haraka needs a shuffle or a blend for every one or two AES rounds, and they compete for the same
+//! ports. On Zen 3 even a loop with no loads or stores reaches only 80% of the AES issue limit.
 
 use crate::definition::{Constants, aes};
 use crate::mix::{mix, unmix};

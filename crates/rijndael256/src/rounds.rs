@@ -1,4 +1,6 @@
 //! A wide round as two AES rounds and a rearrangement.
+//!
+//! The blend and the shuffle of that rearrangement, not the AES rounds, set the speed.
 
 use crate::layout::{Layout, Rearrangement, split, unsplit};
 use aes_round::__internal::{Lanes, inv_sub_shift, sub_shift, xor};

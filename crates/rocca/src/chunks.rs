@@ -1,4 +1,7 @@
 //! The main loop: whole chunks from memory, through the state, and back.
+//!
+//! One message is one chain of steps. Rounds and XORs compete for the same ports of the CPU, and each
+//! conflict delays that chain. Decryption is slower, since its plaintext feeds the next step.
 
 use crate::definition::Edition;
 use crate::forms;

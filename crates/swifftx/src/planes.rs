@@ -2,6 +2,8 @@
 //!
 //! Plane `p` holds byte `p` of every word. For each `c`, the eight weighted planes go through an
 //! 8-point transform whose factors are powers of two, and come out as outputs `c + 8d`.
+//!
+//! The repository's `docs/swifftx.md` derives this and the bounds.
 
 use crate::elements::{convert_to_bytes, residue};
 use crate::engine::Engine;

@@ -2,6 +2,9 @@
 //!
 //! Whole chunks go in *runs*, each up to the end of some lane's. A lane that has none left idles:
 //! it steps on other data, and then gets its state back. The short last chunks share one step.
+//!
+//! Sixteen registers hold only one state, so a group still waits for its chain of steps. A second
+//! state would spill, and cost more than it hides.
 
 use super::tail::Tail;
 use crate::chunks::Chunks;
