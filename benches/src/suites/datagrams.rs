@@ -12,26 +12,29 @@ use rocca::{AeadBatch, AeadMany, KeyInit, Packet, RoccaS};
 use std::hint::black_box;
 use std::io::{BufRead, Read, Write};
 
+/// Each starts `offset` bytes into a cache line.
 fn datagrams<A: AeadBatch, const N: usize>(
     arena: &mut [u8],
     lengths: [usize; N],
+    offset: usize,
 ) -> [&mut [u8]; N] {
-    cut(arena, lengths.map(|len| AD.len() + len + size_of::<Tag<A>>()), 0)
+    cut(&mut arena[offset..], lengths.map(|len| AD.len() + len + size_of::<Tag<A>>()), 0)
 }
 
 fn enter<A: AeadBatch + Clone + 'static, const N: usize>(
     race: &mut Race,
     name: &str,
     lengths: [usize; N],
+    offset: usize,
 ) {
     let cipher = A::new(&Default::default());
     let single = cipher.clone();
     race.add_batch(&format!("{name}::encrypt_batch"), N as f64, move |arena| {
         let packet = |bytes| Packet::from_datagram(&cipher, &Default::default(), bytes, AD.len());
-        A::encrypt_batch(datagrams::<A, N>(arena, lengths).into_iter().map(packet))
+        A::encrypt_batch(datagrams::<A, N>(arena, lengths, offset).into_iter().map(packet))
     });
     race.add_batch(&format!("{name}, single calls"), N as f64, move |arena| {
-        for datagram in datagrams::<A, N>(arena, lengths) {
+        for datagram in datagrams::<A, N>(arena, lengths, offset) {
             let (header, rest) = datagram.split_at_mut(AD.len());
             let (message, tag) = rest.split_at_mut(rest.len() - size_of::<Tag<A>>());
             let made = single.encrypt_inout_detached(&Default::default(), header, message.into());
@@ -40,16 +43,16 @@ fn enter<A: AeadBatch + Clone + 'static, const N: usize>(
     });
 }
 
-fn burst<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
+fn burst<const N: usize>(label: &str, lengths: [usize; N], offset: usize) -> Race {
     let mut race = named(label, lengths);
-    enter::<RoccaS, N>(&mut race, "RoccaS", lengths);
+    enter::<RoccaS, N>(&mut race, "RoccaS", lengths, offset);
     let cipher = RoccaS::new(&Default::default());
     race.add_batch("RoccaS::encrypt_many", N as f64, move |arena| {
         let packet = |bytes| Packet::from_datagram(&cipher, &Default::default(), bytes, AD.len());
-        RoccaS::encrypt_many(&mut datagrams::<RoccaS, N>(arena, lengths).map(packet))
+        RoccaS::encrypt_many(&mut datagrams::<RoccaS, N>(arena, lengths, offset).map(packet))
     });
-    enter::<Areion256Opp, N>(&mut race, "Areion256Opp", lengths);
-    enter::<Areion512Opp, N>(&mut race, "Areion512Opp", lengths);
+    enter::<Areion256Opp, N>(&mut race, "Areion256Opp", lengths, offset);
+    enter::<Areion512Opp, N>(&mut race, "Areion512Opp", lengths, offset);
     race
 }
 
@@ -58,16 +61,20 @@ pub fn bursts() -> Suite {
     Suite {
         name: "Batches of datagrams",
         races: vec![
-            burst("", [64; 16]),
-            burst("", [1536; 16]),
-            burst("", [16384; 16]),
-            burst("IMIX", imix()),
+            burst("", [64; 16], 0),
+            burst("", [1536; 16], 0),
+            burst("", [16384; 16], 0),
+            burst("IMIX", imix(), 0),
+            // The header has 13 bytes, so only these messages start at a multiple of 16.
+            burst("1536 B, aligned", [1536; 16], 3),
+            burst("16 KiB, aligned", [16384; 16], 3),
+            burst("IMIX, aligned", imix(), 3),
         ],
         targets: vec![
             target(
                 "RoccaS::encrypt_batch",
                 ("single calls", &["RoccaS, single calls"]),
-                &[("1536 B", [1.5; 3])],
+                &[("1536 B", [1.5; 3]), ("1536 B, aligned", [1.5; 3])],
             ),
             target(
                 "RoccaS::encrypt_batch",

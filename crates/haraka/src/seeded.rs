@@ -5,7 +5,7 @@ use crate::constants::RC;
 use crate::rounds::Pi;
 use aes_round::__internal::{Backend, Block, WithBackend};
 use core::fmt;
-use digest::ExtendableOutput;
+use digest::Update;
 use perm_hash::__internal::{hash, hash_many};
 use perm_hash::LengthMismatch;
 
@@ -21,9 +21,10 @@ pub struct Seeded {
 impl Seeded {
     /// Derives the constants, at the cost of about 20 permutation calls.
     pub fn new(seed: &[u8]) -> Self {
-        let mut seeded = Self::standard();
-        HarakaS::digest_xof(seed, seeded.constants.as_flattened_mut());
-        seeded
+        let (mut hasher, mut constants) = (HarakaS::default(), [[0; 16]; 40]);
+        hasher.update(seed);
+        hasher.finalize_in_place(constants.as_flattened_mut().as_chunks_mut().0);
+        Self { constants, backend: hasher.constants().backend }
     }
 
     /// Seeded [`Haraka256`](crate::Haraka256).
@@ -72,8 +73,9 @@ impl Seeded {
     }
 
     /// The paper's constants in the place of derived ones.
+    #[inline(always)]
     pub(crate) fn standard() -> Self {
-        Self { constants: core::array::from_fn(|i| RC[i]), backend: Backend::detect() }
+        Self { constants: const { *RC.first_chunk().unwrap() }, backend: Backend::detect() }
     }
 
     #[inline(always)]

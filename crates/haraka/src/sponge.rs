@@ -30,6 +30,12 @@ impl HarakaS {
         &self.core.seeded
     }
 
+    /// Ends the message and fills `output`, with no copy of the hasher on the stack.
+    pub(crate) fn finalize_in_place(&mut self, output: &mut [Chunk]) {
+        self.core.pad(&mut self.buffer);
+        output.fill_with(|| self.core.read_block().0);
+    }
+
     pub(crate) fn with_constants(seeded: Seeded) -> Self {
         Self { core: Sponge { state: [[0; 32]; 2], seeded }, buffer: Default::default() }
     }
@@ -53,6 +59,17 @@ pub struct Sponge {
 impl Sponge {
     fn absorb(&mut self, blocks: &[Chunk]) {
         self.seeded.backend.run(Absorb { sponge: self, blocks });
+    }
+
+    fn pad(&mut self, buffer: &mut Buffer<Self>) {
+        let end = buffer.get_pos();
+        let mut last = buffer.pad_with_zeros();
+        last[end] = 0x1f;
+        last[31] |= 0x80;
+        // The reader permutes before each block, which completes this absorption.
+        for (byte, padded) in self.state[0].iter_mut().zip(last) {
+            *byte ^= padded;
+        }
     }
 }
 
@@ -96,14 +113,7 @@ impl ExtendableOutputCore for Sponge {
     type ReaderCore = Self;
 
     fn finalize_xof_core(&mut self, buffer: &mut Buffer<Self>) -> Self {
-        let end = buffer.get_pos();
-        let mut last = buffer.pad_with_zeros();
-        last[end] = 0x1f;
-        last[31] |= 0x80;
-        // The reader permutes before each block, which completes this absorption.
-        for (byte, padded) in self.state[0].iter_mut().zip(last) {
-            *byte ^= padded;
-        }
+        self.pad(buffer);
         self.clone()
     }
 }

@@ -67,7 +67,7 @@ impl Forest<'_> {
     pub(crate) fn climb<'p, const BATCH: usize>(
         &self,
         nodes: &mut [u8],
-        path: impl Fn(usize, usize) -> &'p [u8],
+        path: &dyn Fn(usize, usize) -> &'p [u8],
     ) {
         let n = self.hashes.parameters.n;
         let (mut pairs, mut addresses) = ([[0; 2 * MAX_N]; BATCH], [[0; 16]; BATCH]);

@@ -34,8 +34,14 @@ impl<'a> StreamVerifier<'a> {
     ///
     /// # Errors
     /// Unless the signature is that of the whole message under the key.
-    #[inline]
+    #[inline(always)]
     pub fn finalize_and_verify(mut self) -> Result<(), Error> {
+        self.verify_in_place()
+    }
+
+    // A verifier is large for a bootloader's stack, and this way the caller does not copy it.
+    #[inline]
+    fn verify_in_place(&mut self) -> Result<(), Error> {
         let digest = squeeze(&mut self.digest);
         let seeded = haraka::__internal::constants(&self.digest);
         if self.scheme.verify(seeded, &digest, self.signature) { Ok(()) } else { Err(Error::new()) }

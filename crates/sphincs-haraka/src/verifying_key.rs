@@ -50,7 +50,7 @@ impl<P: ParameterSet> VerifyingKey<P> {
     ///
     /// # Errors
     /// Unless the length of `signature` is exactly that of the parameter set.
-    #[inline]
+    #[inline(never)]
     pub fn verify_stream<'a>(&self, signature: &'a [u8]) -> Result<StreamVerifier<'a>, Error> {
         if signature.len() != size_of::<P::SignatureBytes>() {
             return Err(Error::new());

@@ -13,8 +13,12 @@ use aes_round::{array, unroll};
 use arrayvec::ArrayVec;
 use perm_hash::__internal::{Rounds, apply_many};
 
-/// A packet with more blocks than this is faster by itself.
-const MAX_BLOCKS: usize = 10;
+/// A packet with more blocks than this is faster by itself. One block of four words already keeps
+/// the AES units half busy.
+const fn max_blocks(words: usize) -> usize {
+    if words == 2 { 10 } else { 2 }
+}
+
 /// The most packets that go through the layers together, and the most blocks that they may have.
 const PACKETS: usize = 24;
 const CALLS: usize = 72;
@@ -30,7 +34,7 @@ pub(super) fn run<C: AeadCore, R: Rounds<W>, const N: usize, const W: usize>(
     let (mut group, mut calls) = (ArrayVec::<_, PACKETS>::new(), 0);
     for packet in packets.iter_mut().map(parts_mut) {
         let blocks = packet.ad.len().div_ceil(N) + packet.buffer.len().div_ceil(N);
-        if blocks > MAX_BLOCKS {
+        if blocks > max_blocks(W) {
             continue;
         }
         if group.is_full() || calls + blocks > CALLS {

@@ -109,7 +109,7 @@ fn e_inline<L: OneLane, const W: usize>(
 }
 
 /// Less than a block, with zeros after it.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
     array!(|i| lanes.splat(&read_block(bytes.get(16 * i..).unwrap_or_default())))
 }
@@ -117,11 +117,11 @@ fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
 /// The first `len` bytes of `x`, then 0x01 and zeros.
 #[cfg_attr(optimized, inline(always))]
 fn pad<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
-    array!(|i| x[i] & lanes.splat(window(KEPT, len, i)) ^ lanes.splat(window(MARKER, len, i)))
+    mark(lanes, array!(|i| x[i] & lanes.splat(window(KEPT, len, i))), len)
 }
 
 /// The same, for an `x` that has zeros after those bytes already.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(all(optimized, not(for_size)), inline(always))]
 fn mark<L: OneLane, const W: usize>(lanes: L, x: [L::Word; W], len: usize) -> [L::Word; W] {
     array!(|i| x[i] ^ lanes.splat(window(MARKER, len, i)))
 }
