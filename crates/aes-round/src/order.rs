@@ -1,7 +1,8 @@
 //! Ordering a batch of ragged items, so that those of like lengths meet.
 
 /// How many items are ordered at a time. A bound keeps the total work linear.
-pub const WINDOW: usize = 64;
+/// Unoptimized code keeps several copies of a window on the stack.
+pub const WINDOW: usize = if cfg!(optimized) { 64 } else { 16 };
 
 /// The items of a window that are still to do, the longest first.
 #[derive(Debug)]

@@ -20,8 +20,9 @@ const fn max_blocks(words: usize) -> usize {
 }
 
 /// The most packets that go through the layers together, and the most blocks that they may have.
-const PACKETS: usize = 24;
-const CALLS: usize = 72;
+/// Unoptimized code keeps several copies of their arrays on the stack.
+const PACKETS: usize = if cfg!(optimized) { 24 } else { 4 };
+const CALLS: usize = if cfg!(optimized) { 72 } else { 16 };
 
 /// Does and ends the short ones among `packets`.
 pub(super) fn run<C: AeadCore, R: Rounds<W>, const N: usize, const W: usize>(
