@@ -19,6 +19,8 @@ pub trait Sealed: AeadCore + Sized {
 /// A key, and the backend that it is used on.
 #[derive(Clone)]
 #[allow(missing_debug_implementations, reason = "users cannot name it")]
+// The key goes first: after the backend's byte, a load of a fresh key would span two stores and stall.
+#[repr(C)]
 pub struct Keyed {
     pub(crate) key: Chunk,
     pub(crate) backend: Backend,
