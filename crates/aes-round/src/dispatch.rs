@@ -39,10 +39,7 @@ impl Backend {
     /// nothing, costs a larger stack frame, and on Intel closes a vector port.
     #[inline(always)]
     pub fn for_items(self, items: usize) -> Self {
-        match self.0 {
-            Some(hardware) => Self(Some(hardware.with_at_most(items))),
-            None => self,
-        }
+        Self(self.0.map(|hardware| hardware.with_at_most(items)))
     }
 
     /// Runs `kernel` with this backend's target features on.
