@@ -84,15 +84,39 @@ fn a_used_packet_or_an_absurd_header_is_refused() {
     assert_eq!(bytes[2], datagrams()[2]);
 }
 
+/// Runs the contract of each cipher whose name contains `family`, on messages and associated data
+/// of these lengths.
+fn assert_agree_with_the_model(family: &str, lengths: &[[usize; 2]]) {
+    let mut ciphers = catalogue::all();
+    ciphers.retain(|algorithm| algorithm.name.contains(family));
+    assert!(!ciphers.is_empty());
+    for algorithm in ciphers {
+        let case = |(&lengths, seed)| algorithm.random_case(lengths, seed);
+        (algorithm.check)(
+            &lengths.iter().zip(0..).map(case).collect::<Vec<_>>(),
+            &Shape::default(),
+        );
+    }
+}
+
 #[test]
 fn opp_packets_of_every_short_length_agree_with_the_model() {
-    let ciphers = catalogue::all().into_iter().filter(|algorithm| algorithm.name.contains("opp"));
-    let mut count = 0;
-    for algorithm in ciphers {
-        let lengths = (0..140).map(|i| [i * 3 % 131, i * 7 % 67]).chain([[3000, 0], [0, 3000]]);
-        let cases = lengths.zip(0..).map(|(lengths, seed)| algorithm.random_case(lengths, seed));
-        (algorithm.check)(&cases.collect::<Vec<_>>(), &Shape::default());
-        count += 1;
+    let lengths = (0..140).map(|i| [i * 3 % 131, i * 7 % 67]).chain([[3000, 0], [0, 3000]]);
+    assert_agree_with_the_model("opp", &lengths.collect::<Vec<_>>());
+}
+
+/// With no idle lane, and with no short block, a group skips the steps for those.
+#[test]
+fn opp_packets_of_one_length_agree_with_the_model() {
+    for lengths in [[0, 0], [128, 64], [128, 13], [500, 0]] {
+        assert_agree_with_the_model("opp", &[lengths; 25]);
     }
-    assert!(count >= 2);
+}
+
+/// Each length of header puts its message at another distance from a multiple of 16 bytes.
+#[test]
+fn rocca_messages_at_every_address_agree_with_the_model() {
+    let lengths: Vec<_> = (0..40).map(|i| [170 + i * 9, i * 5 % 17]).collect();
+    assert_agree_with_the_model("rocca/rocca_s", &lengths);
+    assert_agree_with_the_model("rocca/rocca_2023", &lengths);
 }

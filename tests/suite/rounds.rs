@@ -45,6 +45,9 @@ impl Kernel for Operations<'_> {
             x.xor3(y, x & y),
             x.select(y, lanes.splat(&MASK)),
             lanes.increment(x & lanes.splat(&[0x7f; 16])),
+            x.shuffle_by(y & lanes.splat(&[0x0f; 16])),
+            lanes.shl64(x, 13),
+            lanes.shr64(x, 45),
         ];
         let mut results = vec![Vec::new(); 3 * L::COUNT];
         for word in words {
@@ -73,9 +76,7 @@ impl Kernel for Operations<'_> {
         let one = lanes.one();
         for (i, results) in results.iter_mut().enumerate() {
             let (x, y) = (one.splat(&self.0[i]), one.splat(&self.1[i]));
-            results.extend(
-                [one.shl64(x, 13), one.shr64(x, 45), one.clmul(x, y)].map(|z| one.store(z)),
-            );
+            results.push(one.store(one.clmul(x, y)));
         }
         results
     }
@@ -109,6 +110,7 @@ fn model(x: Block, y: Block) -> Vec<Block> {
         (ix | iy).to_le_bytes(),
         from_fn(|i| if MASK[i] == 0 { x[i] } else { y[i] }),
         from_fn(|i| (x[i] & 0x7f) + u8::from(i == 15)),
+        y.map(|i| x[usize::from(i % 16)]),
         halves(|x, _| x << 13),
         halves(|x, _| x >> 45),
         clmul.to_le_bytes(),

@@ -152,6 +152,23 @@ proptest! {
     }
 }
 
+/// Long segments of whole chunks are sealed straight from the caller's memory.
+#[test]
+fn long_segments_are_those_of_aead_stream() {
+    for (seed, len) in (0..).zip([1024, 1040, 9 * 1024 + 32]) {
+        let message = message(3 * 32768 + 1000 * seed as usize);
+        round_trip::<RoccaS>(&message, len, seed);
+        round_trip::<rocca::Rocca2023>(&message, len, seed);
+        round_trip::<areion::Areion256Opp>(&message, len, seed);
+        for backend in harness::backends() {
+            let cipher = rocca().with_backend(backend);
+            let mut writer = writer(&cipher, len, vec![]);
+            writer.write_all(&message).unwrap();
+            assert!(writer.finish().unwrap() == by_aead_stream(&cipher, &message, len, false));
+        }
+    }
+}
+
 #[test]
 fn damage_gives_an_error_after_authentic_bytes_only() {
     let (message, stride) = (message(70 * 3), 3 + 32);

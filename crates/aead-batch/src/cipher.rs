@@ -17,6 +17,12 @@ pub trait Sealed: AeadCore + Sized {
     /// Does and ends those of at most a window of packets that gain from lanes, and leaves the rest.
     fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]);
 
+    /// Encrypts consecutive parts of `plaintext` into the buffers of those packets that gain from
+    /// lanes, and ends them. All have one key, the same associated data, and one length that is a
+    /// multiple of 32.
+    #[inline]
+    fn encrypt_segments(_packets: &mut [Packet<'_, Self>], _plaintext: &[u8]) {}
+
     /// Calls [`schedule`](crate::schedule::schedule). It is not generic, so that each cipher decides
     /// where its kernels are compiled.
     fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]);

@@ -41,6 +41,12 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Calls `sink(i, block)` for each lane `i`, in order.
     fn scatter(self, sink: impl FnMut(usize, Block));
 
+    /// [`shuffle`](Self::shuffle), with other indices in each lane.
+    #[cfg_attr(optimized, inline(always))]
+    fn shuffle_by(self, indices: Self) -> Self {
+        self.shuffle(&only_block(indices))
+    }
+
     /// `InvMixColumns`.
     #[cfg_attr(optimized, inline(always))]
     fn inv_mix(self) -> Self {
@@ -148,6 +154,18 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
             sums[0] = (u128::from_ne_bytes(sums[0]) ^ u128::from_ne_bytes(block)).to_ne_bytes();
         });
     }
+}
+
+/// The block of a word that has one lane.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn only_block<T: Word>(word: T) -> Block {
+    const { assert!(T::LANES == 1, "wider lanes need their own method") };
+    let mut only = [0; 16];
+    word.scatter(
+        #[inline(always)]
+        |_, block| only = block,
+    );
+    only
 }
 
 /// Shuffles each word, for indices that leave zeros where the other word's bytes go.

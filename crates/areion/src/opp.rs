@@ -3,10 +3,12 @@
 mod batch;
 mod blocks;
 mod checksum;
+mod lockstep;
 mod mask;
 mod mode;
 mod padding;
 mod sequence;
+mod side_by_side;
 
 use crate::rounds::{AREION_256, AREION_512, TCHES_256};
 use aead::consts::U16;
@@ -83,6 +85,13 @@ macro_rules! opp {
 
         impl AeadBatch for $name {}
 
+        impl batch::Keyed for $name {
+            #[inline]
+            fn key(&self) -> &Block {
+                &self.key
+            }
+        }
+
         #[doc(hidden)]
         impl Sealed for $name {
             const AD_MAX: u64 = u64::MAX;
@@ -101,7 +110,7 @@ macro_rules! opp {
             #[inline]
             fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]) {
                 let backend = parts(&packets[0]).cipher.backend;
-                batch::run::<Self, _, $bytes, { $bytes / 16 }>(backend, $rounds, direction, packets, |cipher| &cipher.key);
+                batch::run::<Self, _, $bytes, { $bytes / 16 }>(backend, $rounds, direction, packets);
             }
 
             #[cfg_attr(all(lazy_kernels, $lazy), inline)]

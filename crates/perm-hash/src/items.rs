@@ -1,6 +1,5 @@
 //! Independent states on their way through a permutation: what a mode gives to a batch.
 
-use crate::rounds::Rounds;
 use aes_round::__internal::{Lanes, Word};
 
 /// A queue of states of `W` words. Each keeps `K` words aside until it is stored.
@@ -25,21 +24,6 @@ pub trait Items<const W: usize, const K: usize> {
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; K]);
     /// Receives permuted states, in the order of their loading.
     fn store<T: Word>(&mut self, state: [T; W], kept: [T; K]);
-}
-
-/// Round `r` in the direction that `I` asks for.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn round<L: Lanes, I: Items<W, K>, const W: usize, const K: usize>(
-    lanes: L,
-    rounds: impl Rounds<W>,
-    r: usize,
-    state: [L::Word; W],
-) -> [L::Word; W] {
-    if const { I::INVERSE } {
-        rounds.inverse_round(lanes, r, state)
-    } else {
-        rounds.round(lanes, r, state)
-    }
 }
 
 /// `states[i]` in lane `i`.

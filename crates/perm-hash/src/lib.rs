@@ -31,7 +31,7 @@ pub mod __internal {
     pub use crate::items::{Items, gather_states, scatter_states};
     pub use crate::merkle_damgard::{IV, compress};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
-    pub use crate::rounds::Rounds;
+    pub use crate::rounds::{Rounds, permute};
     pub use crate::traits::DigestManyOn;
     pub use aes_round::__internal::{Backend, WithBackend};
 }

@@ -1,6 +1,6 @@
 //! A permutation as its rounds on words: what an algorithm gives to the modes.
 
-use aes_round::__internal::Lanes;
+use aes_round::__internal::{Lanes, pin};
 use aes_round::rounds;
 
 /// A permutation of `W` words, in every lane. The value holds whatever constants it needs.
@@ -30,6 +30,28 @@ pub trait Rounds<const W: usize>: Copy {
         }
         state
     }
+}
+
+/// The permutation or its inverse, with interleaved registers kept in step with each other.
+#[cfg_attr(optimized, inline(always))]
+pub fn permute<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
+    lanes: L,
+    rounds: R,
+    mut state: [L::Word; W],
+) -> [L::Word; W] {
+    if const { L::TUNING.unroll_rounds } {
+        rounds!(L, R::ROUNDS, |r| {
+            let pinned = if r > 0 { pin(state) } else { state };
+            state = if const { INVERSE } {
+                rounds.inverse_round(lanes, r, pinned)
+            } else {
+                rounds.round(lanes, r, pinned)
+            };
+        });
+    } else {
+        all_rounds::<L, R, INVERSE, W>(lanes, rounds, &mut state);
+    }
+    state
 }
 
 /// The one copy of a permutation or its inverse, on a backend whose rounds stay a loop.

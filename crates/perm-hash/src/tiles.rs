@@ -5,7 +5,7 @@
 //! the CPU to overlap several by itself. On Zen 3, batches of Simpira-256 gain 45%, decryption with
 //! Areion-256-OPP 30%, and Haraka-256 11%.
 
-use crate::items::{Items, round};
+use crate::items::Items;
 use crate::rounds::Rounds;
 use aes_round::__internal::{Interleaved, Lanes};
 use aes_round::{rounds, unroll};
@@ -55,7 +55,11 @@ fn tiles_of<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, const K: usi
                 }
                 rounds!(L, R::ROUNDS, |r| {
                     if r * count / R::ROUNDS == pass {
-                        state = round::<L, I, W, K>(lanes, rounds, r, state);
+                        state = if const { I::INVERSE } {
+                            rounds.inverse_round(lanes, r, state)
+                        } else {
+                            rounds.round(lanes, r, state)
+                        };
                     }
                 });
                 if pass + 1 < count {

@@ -2,6 +2,8 @@
 
 mod groups;
 mod lockstep;
+mod realigned;
+mod segments;
 mod tail;
 
 pub(crate) use groups::LIVE_WORDS;
@@ -12,6 +14,7 @@ use aead_batch::__internal::{Direction, longest_first, parts};
 use aead_batch::Packet;
 use core::marker::PhantomData;
 use groups::Groups;
+use segments::Segments;
 
 /// Does the packets that have others of like length. There must be at least one packet.
 #[inline(always)]
@@ -27,4 +30,14 @@ pub(crate) fn run<E: Edition, C: Rocca>(direction: Direction, packets: &mut [Pac
             (cipher.keyed().backend.for_items(packets.len()), &mut longest_first(packets));
         backend.run(Groups::<E, C> { direction, packets, waiting, edition: PhantomData });
     }
+}
+
+/// Does the segments that fill the lanes. There must be at least one.
+#[inline(always)]
+pub(crate) fn encrypt_segments<E: Edition, C: Rocca>(
+    packets: &mut [Packet<'_, C>],
+    plaintext: &[u8],
+) {
+    let backend = parts(&packets[0]).cipher.keyed().backend;
+    backend.run(Segments::<E, C> { packets, plaintext, edition: PhantomData });
 }

@@ -83,6 +83,11 @@ macro_rules! aead_type {
                 batch::run::<$edition, Self>(direction, packets);
             }
 
+            #[cfg_attr(lazy_kernels, inline)]
+            fn encrypt_segments(packets: &mut [Packet<'_, Self>], plaintext: &[u8]) {
+                batch::encrypt_segments::<$edition, Self>(packets, plaintext);
+            }
+
             #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
                 schedule(direction, packets);

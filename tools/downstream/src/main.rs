@@ -5,6 +5,7 @@ use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::{Aead, KeyInit};
 use sphincs_haraka::{Haraka128fSimple, ParameterSet, Signer, SigningKey, Verifier};
 use std::hint::black_box;
+use std::io::Write;
 
 fn permutation<P: Permutation<N>, const N: usize>() {
     let mut states = black_box([[1; N]; 2]);
@@ -47,6 +48,21 @@ fn packets<A: rocca::AeadMany>() {
     assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
 }
 
+fn datagrams<A: areion::AeadBatch>() {
+    let (cipher, nonce) = (A::new(&Default::default()), Default::default());
+    let mut datagrams = [[1; 100]; 17];
+    let packet = |bytes| areion::Packet::from_datagram(&cipher, &nonce, bytes, black_box(13));
+    A::encrypt_batch(datagrams.iter_mut().map(|bytes| &mut bytes[..]).map(packet)).unwrap();
+    assert!(datagrams[0] != [1; 100] && datagrams[0] == datagrams[16]);
+}
+
+fn stream() {
+    let (cipher, prefix) = (rocca::RoccaS::new(&Default::default()), Default::default());
+    let mut writer = rocca::stream::Writer::new(cipher, &prefix, b"", 16384, vec![]).unwrap();
+    writer.write_all(black_box(&[1; 65536])).unwrap();
+    assert_eq!(writer.finish().unwrap().len(), 65536 + 5 * 32);
+}
+
 fn signature<P: ParameterSet>() {
     let key =
         SigningKey::<P>::from_seed(&[1; 96][..size_of::<P::PublicKeyBytes>() / 2 * 3]).unwrap();
@@ -58,6 +74,7 @@ fn recommended() {
     fixed_hash::<areion::Areion512Dm, 64>();
     aead::<areion::Areion256Opp>();
     digest_many::<areion::Areion512Md>();
+    datagrams::<areion::Areion256Opp>();
     packets::<rocca::RoccaS>();
     aead::<rocca::RoccaS>();
     signature::<Haraka128fSimple>();
@@ -112,6 +129,8 @@ fn the_rest() {
 
     signature::<sphincs_haraka::Haraka192fRobust>();
     aead::<areion::Areion512Opp>();
+    datagrams::<areion::Areion512Opp>();
+    stream();
     digest_many::<haraka::Haraka512Md>();
     digest_many::<simpira::Simpira512Md>();
     packets::<rocca::Rocca2023>();

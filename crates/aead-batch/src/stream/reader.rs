@@ -99,8 +99,12 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         }
 
         let whole = ((self.filled / stride) as u64).min(MAX_NUMBER - self.segments.first) as usize;
-        let results = C::decrypt_batch(self.segments.packets(0..whole * stride, false));
-        self.opened = results.take_while(Result::is_ok).count() * stride;
+        // By reference, since moving the iterator would copy its whole window of packets.
+        let authentic = C::decrypt_batch(self.segments.packets(0..whole * stride, false))
+            .by_ref()
+            .take_while(Result::is_ok)
+            .count();
+        self.opened = authentic * stride;
         if whole > 0 && self.opened == whole * stride {
             return Ok(());
         }

@@ -1,16 +1,21 @@
 //! What both ends of a stream have: its key and format, and a buffer of a few segments.
 
 use crate::batch::AeadBatch;
-use crate::packet::Packet;
+use crate::packet::{Direction, Packet, Status};
 use aead::Nonce;
 use aead::array::typenum::Unsigned;
+use aead::inout::InOutBuf;
 use aes_round::__internal::WINDOW;
+use arrayvec::ArrayVec;
 use core::ops::Range;
 use std::boxed::Box;
 use std::{io, vec};
 
 /// The longest segment. The buffer holds up to four.
 const MAX_SEGMENT_LEN: usize = 16 << 20;
+
+/// Shorter segments gain more from a batch than they lose in the copy.
+const MIN_UNCOPIED_LEN: usize = 1024;
 
 /// The highest number that a segment can have. Only a last segment may have it.
 pub(super) const MAX_NUMBER: u64 = u32::MAX as u64;
@@ -65,6 +70,29 @@ impl<C: AeadBatch> Segments<C> {
             packet.0.ad = ad;
             packet
         })
+    }
+
+    /// Fills the buffer with sealed segments from the start of `bytes`, with no copy in between.
+    /// Returns how many bytes it took: none if there are too few, or if the copy costs little.
+    pub(super) fn seal_from(&mut self, bytes: &[u8]) -> usize {
+        let (len, end) = (self.len, self.buffer.len());
+        let suits =
+            len >= MIN_UNCOPIED_LEN && len.is_multiple_of(32) && self.ad.len() as u64 <= C::AD_MAX;
+        let Some(plaintext) = bytes.get(..end / self.stride * len).filter(|_| suits) else {
+            return 0;
+        };
+        let mut packets: ArrayVec<_, WINDOW> = self.packets(0..end, false).collect();
+        C::encrypt_segments(&mut packets, plaintext);
+        for (Packet(packet), segment) in packets.iter_mut().zip(plaintext.chunks(len)) {
+            if packet.status == Status::Fresh {
+                let tag = InOutBuf::new(segment, packet.buffer).ok().and_then(|buffer| {
+                    packet.cipher.encrypt_inout_detached(&packet.nonce, packet.ad, buffer).ok()
+                });
+                packet
+                    .write_or_check_tag(Direction::Encrypt, &tag.expect("the lengths are checked"));
+            }
+        }
+        plaintext.len()
     }
 }
 

@@ -110,6 +110,12 @@ impl<C: AeadBatch, W: Write> Write for Writer<C, W> {
         if self.unsent.end > 0 || self.taken / len * stride == self.segments.buffer.len() {
             self.send_whole_segments()?;
         }
+        if self.taken == 0
+            && let sealed @ 1.. = self.segments.seal_from(bytes)
+        {
+            (self.taken, self.unsent) = (sealed, 0..self.segments.buffer.len());
+            return Ok(sealed);
+        }
         let (mut rest, start) = (bytes, self.taken / len * stride);
         for segment in self.segments.buffer[start..].chunks_mut(stride) {
             let free = &mut segment[self.taken % len..len];

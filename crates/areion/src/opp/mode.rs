@@ -2,7 +2,7 @@
 
 use super::blocks::{self, Absorb, Job, Progress};
 use super::checksum::Checksum;
-use super::mask::Mask;
+use super::mask::{Maps, Mask};
 use super::padding::{KEPT, MARKER, window};
 use aead::inout::InOutBuf;
 use aes_round::__internal::{

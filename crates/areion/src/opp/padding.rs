@@ -3,7 +3,7 @@
 use aes_round::__internal::Block;
 
 /// The bytes before and after the end of some data.
-pub(super) type Pattern = [[u8; 64]; 2];
+type Pattern = [[u8; 64]; 2];
 
 /// Keeps the data, and clears what follows it.
 pub(super) const KEPT: &Pattern = &[[0xff; 64], [0; 64]];

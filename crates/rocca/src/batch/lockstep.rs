@@ -6,6 +6,7 @@
 //! Sixteen registers hold only one state, so a group still waits for its chain of steps. A second
 //! state would spill, and cost more than it hides.
 
+use super::realigned;
 use super::tail::Tail;
 use crate::chunks::Chunks;
 use crate::definition::{Edition, StateWords};
@@ -59,6 +60,9 @@ pub(super) fn crypt_whole<E: Edition, L: Lanes>(
     let [a, b, c, d] = buffers;
     let mut whole =
         [a.as_chunks_mut().0, b.as_chunks_mut().0, c.as_chunks_mut().0, d.as_chunks_mut().0];
+    if const { L::TUNING.slow_odd_stores } {
+        realigned::crypt_common(state, mode, &mut whole);
+    }
     while let Some(mut run) = Run::next::<L>(array!(|lane| whole[lane].len())) {
         let (before, mut spare) = (state.words, &mut [][..]);
         if run.has_idle {
@@ -104,7 +108,7 @@ pub(super) fn crypt_short<E: Edition, L: Lanes>(
 
 /// Takes the first `count` of `chunks`.
 #[inline(always)]
-fn cut<'a>(chunks: &mut &'a mut [Chunk], count: usize) -> &'a mut [Chunk] {
+pub(super) fn cut<'a>(chunks: &mut &'a mut [Chunk], count: usize) -> &'a mut [Chunk] {
     let first;
     (first, *chunks) = take(chunks).split_at_mut(count);
     first

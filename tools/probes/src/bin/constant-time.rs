@@ -97,6 +97,10 @@ fn in_pieces(backend: Backend) {
         assert_eq!(reader.unwrap().read_to_end(&mut vec![]).is_ok(), len == sealed.len());
     }
 
+    let mut writer = rocca::stream::Writer::new(cipher.clone(), prefix, b"", 1024, vec![]).unwrap();
+    writer.write_all(&secret::<1024>().repeat(33)).unwrap();
+    black_box(writer.finish().unwrap());
+
     let (nonce, message) = (&Default::default(), &mut secret::<300>()[..]);
     let tag = cipher.encrypt_inout_detached(nonce, b"", message.into()).unwrap();
     let mut pieces: Vec<_> = message.chunks_mut(70).collect();

@@ -70,13 +70,6 @@ impl Lanes for Hardware {
         // SAFETY: this module is compiled only where the target has NEON.
         Neon::new(unsafe { vaddq_u8(word.sum(), from_block(&1_u128.to_be_bytes())) })
     }
-}
-
-impl OneLane for Hardware {
-    #[inline(always)]
-    fn store(self, word: Neon) -> Block {
-        to_block(word)
-    }
 
     #[inline(always)]
     fn shl64(self, word: Neon, bits: u32) -> Neon {
@@ -86,6 +79,13 @@ impl OneLane for Hardware {
     #[inline(always)]
     fn shr64(self, word: Neon, bits: u32) -> Neon {
         word.shift64(-i64::from(bits))
+    }
+}
+
+impl OneLane for Hardware {
+    #[inline(always)]
+    fn store(self, word: Neon) -> Block {
+        to_block(word)
     }
 
     #[inline(always)]

@@ -92,13 +92,6 @@ impl<const AVX512: bool> Lanes for Aes128<AVX512> {
         // SAFETY: `self` proves SSE2.
         Xmm(unsafe { _mm_add_epi64(word.0, from_block(LAST_BYTE_ONE)) })
     }
-}
-
-impl<const AVX512: bool> OneLane for Aes128<AVX512> {
-    #[inline(always)]
-    fn store(self, word: Self::Word) -> Block {
-        to_block(word.0)
-    }
 
     #[inline(always)]
     fn shl64(self, word: Self::Word, bits: u32) -> Self::Word {
@@ -110,6 +103,13 @@ impl<const AVX512: bool> OneLane for Aes128<AVX512> {
     fn shr64(self, word: Self::Word, bits: u32) -> Self::Word {
         // SAFETY: `self` proves SSE2.
         Xmm(unsafe { _mm_srl_epi64(word.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+}
+
+impl<const AVX512: bool> OneLane for Aes128<AVX512> {
+    #[inline(always)]
+    fn store(self, word: Self::Word) -> Block {
+        to_block(word.0)
     }
 
     #[inline(always)]

@@ -72,6 +72,18 @@ impl Lanes for Vaes256 {
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe { _mm256_add_epi64(word.0, self.splat(&LAST_BYTE_ONE).0) })
     }
+
+    #[inline(always)]
+    fn shl64(self, word: Ymm, bits: u32) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_sll_epi64(word.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shr64(self, word: Ymm, bits: u32) -> Ymm {
+        // SAFETY: `self` proves AVX2.
+        Ymm(unsafe { _mm256_srl_epi64(word.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
 }
 
 #[inline]
@@ -100,6 +112,7 @@ impl Word for Ymm {
         fn finish_inv_last(x, key: Self) = _mm256_aesdeclast_epi128(x, key.0);
         fn shuffle(x, indices: &Block) =
             _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(from_block(*indices)));
+        fn shuffle_by(x, indices: Self) = _mm256_shuffle_epi8(x, indices.0);
         fn select(x, y: Self, mask: Self) = _mm256_blendv_epi8(x, y.0, mask.0);
         fn blend(x, y: Self, mask: &Block) =
             _mm256_blendv_epi8(x, y.0, _mm256_broadcastsi128_si256(from_block(*mask)));
