@@ -3,13 +3,19 @@
 use super::lockstep;
 use super::side_by_side::MAX_LANES;
 use aead::AeadCore;
-use aead_batch::__internal::{Direction, longest_first, parts};
+use aead_batch::__internal::{Direction, parts};
 use aead_batch::Packet;
 use aes_round::__internal::{Backend, Batch, Block, Kernel, Lanes, Parallelism, Waiting, top_rung};
 use perm_hash::__internal::Rounds;
 
-/// A packet with more bytes than this is faster by itself.
+/// A packet with a longer message is faster by itself.
 const MAX_LEN: usize = 640;
+
+/// Groups go by the lengths of messages, so longer associated data could leave most lanes idle.
+const MAX_AD_LEN: usize = 96;
+
+/// What [`blocks`] gives for a packet past those limits.
+const TOO_LONG: usize = MAX_LEN / 32 + 1;
 
 /// A cipher whose packets can share the lanes.
 pub(super) trait Keyed: AeadCore {
@@ -31,7 +37,7 @@ pub(super) fn run<C: Keyed, R: Rounds<W>, const N: usize, const W: usize>(
     if !is_enough(packets.len(), narrower) {
         return;
     }
-    let waiting = &mut longest_first(packets);
+    let waiting = &mut Waiting::longest_first(packets.len(), |i| blocks::<C, N>(&packets[i]));
     for backend in [backend, narrower].into_iter().take(1 + usize::from(narrower != backend)) {
         if is_enough(waiting.rest().len(), backend) {
             backend.run(Groups::<C, R, N, W> { rounds, direction, packets, waiting });
@@ -78,20 +84,19 @@ impl<C: Keyed, R: Rounds<W>, const N: usize, const W: usize> Batch for Groups<'_
     }
 }
 
-/// Whether the packets of `group` are faster together, though each takes as long as the longest.
+/// The whole blocks of a packet's message.
+#[inline(always)]
+fn blocks<C: AeadCore, const N: usize>(packet: &Packet<'_, C>) -> usize {
+    let (ad, message) = (parts(packet).ad.len(), parts(packet).buffer.len());
+    if ad > MAX_AD_LEN || message > MAX_LEN { TOO_LONG } else { message / N }
+}
+
+/// Whether the packets of `group` are faster together, though each takes as long as the first.
 #[inline(always)]
 fn gains<C: AeadCore, const N: usize>(packets: &[Packet<'_, C>], group: &[u8]) -> bool {
-    // What the start and the end of a packet gain from a lane, in bytes of message.
-    let gain = if N == 32 { 224 } else { 128 };
-    let (mut total, mut longest_ad, mut longest_message) = (0, 0, 0);
-    for &index in group {
-        let packet = parts(&packets[usize::from(index)]);
-        let (ad, message) = (packet.ad.len(), packet.buffer.len());
-        if ad + message > MAX_LEN {
-            return false;
-        }
-        total += ad + message + gain;
-        (longest_ad, longest_message) = (longest_ad.max(ad), longest_message.max(message));
-    }
-    group.len() * (longest_ad + longest_message) <= total
+    // What the start and the end of a packet gain from a lane, in blocks of message.
+    let gain = if N == 32 { 7 } else { 2 };
+    let at = |place: usize| blocks::<C, N>(&packets[usize::from(group[place])]);
+    // The group is sorted, so each half idles no longer than its last packet.
+    at(0) < TOO_LONG && 2 * at(0) <= at((group.len() - 1) / 2) + at(group.len() - 1) + 2 * gain
 }

@@ -112,10 +112,9 @@ impl<L: Lanes, S: Deref<Target = [u8]> + Default, const N: usize> SideBySide<L, 
             let (short, mut block) = (slice.as_chunks::<N>().1, [0; N]);
             if !short.is_empty() {
                 let one = self.lanes.one();
-                unroll!(N / 16, |i| {
-                    let word = one.splat(&read_block(short.get(16 * i..).unwrap_or_default()));
+                unroll!(N / 16, |i| if let Some(part) = short.get(16 * i..) {
                     let marker = one.splat(window(MARKER, short.len(), i));
-                    block.as_chunks_mut().0[i] = one.store(word ^ marker);
+                    block.as_chunks_mut().0[i] = one.store(one.splat(&read_block(part)) ^ marker);
                 });
             }
             self.padded.push(block);
