@@ -49,9 +49,21 @@ pub(super) fn absorb<E: Edition, L: Lanes>(state: &mut State<E, L>, data: [&[u8]
     );
 }
 
-/// Encrypts or decrypts the whole chunks of the message of each lane.
+/// Encrypts or decrypts the message of each lane. Its short chunk is in `tails`, before and after.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn crypt_whole<E: Edition, L: Lanes>(
+pub(super) fn crypt<E: Edition, L: Lanes>(
+    state: &mut State<E, L>,
+    mode: Mode,
+    buffers: &mut [&mut [u8]; MAX_LANES],
+    scratch: &mut Scratch,
+    tails: &mut [Tail; MAX_LANES],
+) {
+    crypt_whole(state, mode, buffers, scratch);
+    crypt_short(state, mode, buffers, tails);
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn crypt_whole<E: Edition, L: Lanes>(
     state: &mut State<E, L>,
     mode: Mode,
     buffers: &mut [&mut [u8]; MAX_LANES],
@@ -78,14 +90,13 @@ pub(super) fn crypt_whole<E: Edition, L: Lanes>(
         } else {
             &mut []
         });
-        state.crypt_chunks(mode, SideBySide(chunks));
+        state.run_chunks(mode, SideBySide(chunks));
         run.restore_idle(state, &before);
     }
 }
 
-/// Encrypts or decrypts the short chunk of each lane, within `tails`.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn crypt_short<E: Edition, L: Lanes>(
+fn crypt_short<E: Edition, L: Lanes>(
     state: &mut State<E, L>,
     mode: Mode,
     buffers: &[&mut [u8]; MAX_LANES],

@@ -6,19 +6,16 @@
 //! 16, and takes those bytes from the chunk before. Packets of 1536 bytes gain 20%.
 
 use super::lockstep::{MAX_LANES, cut};
-use crate::chunks::Chunks;
 use crate::definition::Edition;
 use crate::state::{Mode, State};
 use aes_round::__internal::{Block, Chunk, Lanes, Word};
 use aes_round::{array, unroll};
-use core::mem::take;
 
 /// A shorter run of slow stores waits in the CPU's queue, and holds nothing up.
 const MIN_STEPS: usize = 6;
 
 /// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
-const ROTATIONS: [Block; 2] =
-    [*b"\0\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f"; 2];
+const ROTATIONS: [Block; 2] = [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2];
 /// Sixteen bytes of this, from `n` on, have ones in their last `n`.
 const ENDS: [Block; 2] = [[0; 16], [0xff; 16]];
 
@@ -40,88 +37,72 @@ pub(super) fn crypt_common<E: Edition, L: Lanes>(
     }
     let mut chunks: [_; MAX_LANES] =
         array!(|lane| if lane < L::COUNT { cut(&mut whole[lane], steps) } else { &mut [] });
-    let shifts = array!(|lane| chunks[lane].as_ptr().addr() % 16);
+    let shifts: [_; MAX_LANES] = array!(|lane| chunks[lane].as_ptr().addr() % 16);
+    let rotations = lanes.gather(
+        #[inline(always)]
+        |lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0],
+    );
+    // The bytes of a word that belong to the next aligned block.
+    let ends = lanes.gather(
+        #[inline(always)]
+        |lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0],
+    );
 
-    // The bytes before the first chunk are not ours, so it takes a plain store.
-    let x = lanes.gather2(
-        #[inline(always)]
-        |lane| chunks[lane][0],
-    );
-    let y = state.step(mode, x);
-    Word::scatter2(
-        y,
-        #[inline(always)]
-        |lane, chunk| chunks[lane][0] = chunk,
-    );
-    let mut previous = y[1];
-    let [a, b, c, d] = &mut chunks;
-    let realigned = Realigned::<L> {
-        chunks: [a, b, c, d],
-        shifts,
-        rotations: lanes.gather(
+    // The bytes before a message are not ours, so it starts with plain stores: enough to leave
+    // an even number of chunks.
+    let (first, mut previous) = (2 - steps % 2, lanes.zero());
+    for index in 0..first {
+        let y = step(state, mode, &chunks, index);
+        Word::scatter2(
+            y,
             #[inline(always)]
-            |lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0],
-        ),
-        ends: lanes.gather(
-            #[inline(always)]
-            |lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0],
-        ),
-        previous: &mut previous,
-    };
-    state.crypt_chunks(mode, realigned);
+            |lane, chunk| chunks[lane][index] = chunk,
+        );
+        previous = y[1];
+    }
+    detach(state);
+    let mut pair = first;
+    while pair < steps - 1 {
+        unroll!(2, |i| {
+            let [y0, y1] = step(state, mode, &chunks, pair + i);
+            let aligned = [y0.select(previous, ends), y1.select(y0, ends)];
+            Word::scatter2(
+                array!(|j| aligned[j].shuffle_by(rotations)),
+                #[inline(always)]
+                |lane, chunk| {
+                    let bytes = chunks[lane][pair + i - 1..=pair + i].as_flattened_mut();
+                    bytes[32 - shifts[lane]..].as_chunks_mut().0[0] = chunk;
+                },
+            );
+            previous = y1;
+        });
+        pair += 2;
+    }
+    detach(state);
     previous.scatter(
         #[inline(always)]
         |lane, block| chunks[lane][steps - 1].as_chunks_mut().0[1] = block,
     );
 }
 
-struct Realigned<'a, L: Lanes> {
-    /// The first chunk of each lane is done already.
-    chunks: [&'a mut [Chunk]; MAX_LANES],
-    /// By how many bytes the stores of each lane come before its chunks.
-    shifts: [usize; MAX_LANES],
-    rotations: L::Word,
-    /// Ones in the bytes of a word that belong to the next aligned block.
-    ends: L::Word,
-    /// The latest word of output, whose end is still to be stored.
-    previous: &'a mut L::Word,
+/// Makes each word a new value for the compiler. Otherwise it spills the state in the loop between
+/// two of these, only because other loops must.
+#[cfg_attr(optimized, inline(always))]
+fn detach<E: Edition, L: Lanes>(state: &mut State<E, L>) {
+    let hidden_zero = state.lanes.zero().pin();
+    unroll!(E::WORDS, |i| state.words[i] = state.words[i] ^ hidden_zero);
 }
 
-impl<L: Lanes> Chunks<L> for Realigned<'_, L> {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.chunks[0].len() - 1
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn skip(mut self, count: usize) -> Self {
-        // Cutting every lane to one length spares the loop its bounds checks.
-        let len = self.chunks[0].len();
-        unroll!(MAX_LANES, |lane| if lane < L::COUNT {
-            self.chunks[lane] = &mut take(&mut self.chunks[lane])[count..len];
-        });
-        self
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn load(&self, lanes: L, index: usize) -> [L::Word; 2] {
-        lanes.gather2(
-            #[inline(always)]
-            |lane| self.chunks[lane][index + 1],
-        )
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn store(&mut self, _: L, index: usize, [y0, y1]: [L::Word; 2]) {
-        let aligned = [y0.select(*self.previous, self.ends), y1.select(y0, self.ends)];
-        *self.previous = y1;
-        Word::scatter2(
-            array!(|i| aligned[i].shuffle_by(self.rotations)),
-            #[inline(always)]
-            |lane, chunk| {
-                let bytes = self.chunks[lane][index..index + 2].as_flattened_mut();
-                bytes[32 - self.shifts[lane]..].as_chunks_mut().0[0] = chunk;
-            },
-        );
-    }
+#[cfg_attr(optimized, inline(always))]
+fn step<E: Edition, L: Lanes>(
+    state: &mut State<E, L>,
+    mode: Mode,
+    chunks: &[&mut [Chunk]; MAX_LANES],
+    index: usize,
+) -> [L::Word; 2] {
+    let x = state.lanes.gather2(
+        #[inline(always)]
+        |lane| chunks[lane][index],
+    );
+    state.step(mode, x)
 }
