@@ -69,7 +69,8 @@ fn encrypt(cipher: RoccaS, input: Input, output: &mut Output) -> Result<()> {
     let prefix = Array::try_generate()?;
     output.write_all(&[MAGIC, &prefix].concat())?;
     let mut writer = Writer::new(cipher, &prefix, MAGIC, SEGMENT, output)?;
-    io::copy(&mut BufReader::with_capacity(SEGMENT, input), &mut writer)?;
+    // The writer need not copy a write that has a segment for each of up to four lanes.
+    io::copy(&mut BufReader::with_capacity(4 * SEGMENT, input), &mut writer)?;
     writer.finish()?;
     Ok(())
 }

@@ -62,7 +62,7 @@ pub(crate) fn rijndael<L: Lanes>(
     x
 }
 
-/// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on.
+/// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on, where `P_i` is Rijndael-256 under fixed key `i`.
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn wide_p<L: Lanes, const N: usize>(
     lanes: L,
@@ -79,7 +79,7 @@ pub(crate) fn wide_p<L: Lanes, const N: usize>(
     array!(|n| [low[n], high[n]])
 }
 
-/// `p_first(x[0])`, `p_(first + 1)(x[1])` and so on.
+/// `p_first(x[0])`, `p_(first + 1)(x[1])` and so on, where `p_i` is AES-128 under fixed key `i`.
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn narrow_p<L: Lanes, const N: usize>(
     lanes: L,

@@ -20,7 +20,7 @@ pub(crate) trait Construction<const V: usize, const M: usize> {
     }
 }
 
-/// Declares the hash whose initial value counts up from `$id`. Only a program that calls its kernels
+/// Declares a hash. Byte `j` of its initial value is `$id + j`. Only a program that calls its kernels
 /// compiles them.
 macro_rules! construction {
     (
@@ -97,7 +97,7 @@ macro_rules! construction {
 }
 pub(crate) use construction;
 
-/// Folds whole blocks into a state.
+/// The kernel that compresses whole blocks (the second field) into a state (the first).
 pub(crate) struct Compress<'a, C, const V: usize, const M: usize>(
     pub(crate) &'a mut [u8],
     pub(crate) &'a [u8],
@@ -119,7 +119,7 @@ impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Compress<
     }
 }
 
-/// The digest of a last state.
+/// The kernel that turns the last state into the digest.
 pub(crate) struct Output<'a, C, const V: usize, const M: usize>(
     pub(crate) &'a [u8],
     pub(crate) PhantomData<C>,

@@ -1,4 +1,6 @@
 //! The constructions on fixed permutations: `Z = compress(V, M)`.
+//!
+//! The names are those of the repository's `docs/aes-hashes.md`, which defines each function.
 
 use crate::ciphers::{OneWord, narrow_p, wide_p};
 use crate::field::{double_wide, weighted_sum};

@@ -1,4 +1,6 @@
 //! The constructions that put the state or the message into a key: `Z = compress(V, M)`.
+//!
+//! The names are those of the repository's `docs/aes-hashes.md`, which defines each function.
 
 use crate::ciphers::{OneWord, e, f, rijndael};
 use crate::constants::c;
@@ -33,7 +35,7 @@ pub(crate) fn hirose<L: Lanes>(
 ) -> [OneWord<L>; 2] {
     let c1 = lanes.one().splat(c(1));
     let [y1, y2] = e(lanes, [([v2, m], v1), ([v2, m], v1 ^ c1)]);
-    // Unlike `f`, this keeps a single word for both sums, and x86 has no register to spare.
+    // `f` would keep both inputs until the end. This keeps only `v1`, and so avoids a spill on x86.
     [y1 ^ v1, y2 ^ c1 ^ v1]
 }
 

@@ -1,4 +1,6 @@
 //! The widths at which a batch runs: as many items at once as the registers hold, then fewer.
+//!
+//! Each width is a *rung* of the *ladder*, and has its own copy of the batch's loops.
 
 use crate::interleaved::Interleaved;
 use crate::lanes::Lanes;

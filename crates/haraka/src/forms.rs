@@ -61,7 +61,7 @@ pub(crate) fn round_with_late_constants<L: Lanes, const B: usize>(
     xor(mix(s), mix(rc.layer(lanes, 2 * t + 1)))
 }
 
-/// Undoes round `t` of `rounds`, with one instruction for each AES round where two are plain.
+/// Undoes round `t` of `rounds`, with one instruction for each AES round. The plain way takes two.
 ///
 /// InvMixColumns commutes with the mix, so each step ends by doing the next one's. On Zen 3,
 /// batches gain 32% with AES-NI.

@@ -67,7 +67,7 @@ perm_hash::merkle_damgard_hash! {
     pub struct Haraka512Md = PI_512, length_bytes = 8, lazy = true;
 }
 
-/// What `sphincs-haraka` builds on. Not promised: any release may change it.
+/// What `sphincs-haraka` and the benchmarks build on. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
     use crate::{HarakaS, Seeded};
@@ -83,6 +83,12 @@ pub mod __internal {
     #[inline(always)]
     pub fn pi512(seeded: &Seeded) -> impl Rounds<4> {
         seeded.pi512()
+    }
+
+    /// [`Pi512R6`](crate::Pi512R6) on words.
+    #[inline(always)]
+    pub fn pi512_r6() -> impl Rounds<4> {
+        crate::PI_512_R6
     }
 
     /// The round constants of `sponge`.

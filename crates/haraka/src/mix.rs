@@ -33,7 +33,7 @@ fn zip<W: Word>(x: W, y: W) -> [W; 2] {
     [x.zip_low32(y), x.zip_high32(y)]
 }
 
-/// Three zips of eight columns are the identity, and the compiler merges these two.
+/// Three zips of eight columns are the identity, so two undo one. The compiler merges them.
 #[cfg_attr(optimized, inline(always))]
 fn unzip<W: Word>(x: W, y: W) -> [W; 2] {
     let [x, y] = zip(x, y);

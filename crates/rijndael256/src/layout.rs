@@ -1,8 +1,11 @@
-//! How the 32 bytes of a state lie in two words, and the moves that complete AES's ShiftRows.
+//! How the 32 bytes of a state lie in two words.
+//!
+//! Rijndael-256 shifts its rows across eight columns, and an AES round only across four. A
+//! *rearrangement* before the AES round makes up the difference.
 
 use aes_round::__internal::{Block, Word};
 
-/// An order of the bytes in which two AES rounds and a rearrangement make one wide round.
+/// An order of the bytes in which two AES rounds and a rearrangement make one round of Rijndael-256.
 #[derive(Clone, Copy, Debug)]
 pub enum Layout {
     /// As in memory, which the key schedule needs.

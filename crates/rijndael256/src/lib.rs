@@ -42,7 +42,7 @@ impl BlockSizeUser for Rijndael256 {
     type BlockSize = U32;
 }
 
-/// What a mode gets to call. Only a program that does so compiles the kernels.
+/// The backend that `cipher` hands to a mode. Only a program that calls it compiles the kernels.
 struct Blocks<'a>(&'a Rijndael256);
 
 impl BlockSizeUser for Blocks<'_> {

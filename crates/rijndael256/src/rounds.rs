@@ -1,4 +1,4 @@
-//! A wide round as two AES rounds and a rearrangement.
+//! A round of Rijndael-256 as two AES rounds and a rearrangement.
 //!
 //! The blend and the shuffle of that rearrangement, not the AES rounds, set the speed.
 
@@ -41,7 +41,7 @@ pub fn round<L: Lanes, const DECRYPT: bool>(
     if key_later { xor(state, moves.apply(key)) } else { state }
 }
 
-/// The same on split keys, from a plain block before round 0 to a plain block after the last.
+/// [`round`] with keys in [`Layout::Split`]. Round 0 takes a plain block, and the last gives one.
 #[cfg_attr(optimized, inline(always))]
 pub fn split_round<L: Lanes, const DECRYPT: bool>(
     lanes: L,

@@ -9,7 +9,7 @@ use crate::state::{Mode, State};
 use aes_round::__internal::Lanes;
 use aes_round::{array, unroll};
 
-/// A run of whole chunks in each lane, all equally long.
+/// Whole chunks in memory, equally many for each lane.
 pub(crate) trait Chunks<L: Lanes> {
     fn len(&self) -> usize;
     /// Leaves out the first `count`.

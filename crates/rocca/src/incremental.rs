@@ -11,7 +11,8 @@ use core::fmt;
 /// An encryption that is taking its associated data.
 ///
 /// Any split gives the bytes of a single call. There is no incremental decryptor, since it would
-/// release plaintext before the tag is checked: for long inputs use the `aead-stream` crate.
+/// release plaintext before the tag is checked. `decrypt_vectored` opens a message whose pieces are
+/// all in memory, and the module `stream` serves inputs that are too long for that.
 ///
 /// ```
 /// use rocca::{AeadInOut, KeyInit, RoccaS};

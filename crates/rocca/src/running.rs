@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 
 /// A saved state that takes pieces of any length.
 ///
-/// The bytes of a partial chunk are answered at once from `out`, and absorbed when it is whole.
-/// Aligned words make it cheaper to move, which an encryptor does three times.
+/// The bytes of a partial chunk are encrypted at once with `out`, and absorbed when it is whole.
+/// It is aligned because an encryptor moves it three times, and aligned moves are cheaper.
 #[repr(C, align(16))]
 pub(crate) struct Running<C> {
     out: Chunk,

@@ -60,7 +60,7 @@ pub static AREION_OPP_AREION_MD: SupportedCipherSuite =
         quic: Some(&Packets::<Areion256Opp, Aes128Enc>::NEW),
     });
 
-/// That of AES-GCM, since none of these ciphers has an analysed limit of its own.
+/// How many records one key may protect. No cipher here has an analysed limit, so this is AES-GCM's.
 const RECORD_LIMIT: u64 = 1 << 24;
 
 static SHA_384: Hash<Sha384> = Hash::new(HashAlgorithm::SHA384);

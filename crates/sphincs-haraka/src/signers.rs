@@ -5,7 +5,7 @@ use crate::signature_bytes::Signature;
 use crate::signing_key::{SigningKey, sign_publishing};
 use signature::{Error, MultipartSigner, Signer};
 
-// The provided methods that cannot fail would hold one more signature on the stack.
+// These also override the methods that cannot fail: the defaults hold a second signature on the stack.
 
 impl<P: ParameterSet> Signer<Signature<P>> for SigningKey<P> {
     fn sign(&self, message: &[u8]) -> Signature<P> {

@@ -37,7 +37,7 @@ impl Kernel for FinalTransform<'_> {
                 masks[bit][n] = (self.0[n] >> bit & 1).wrapping_neg();
             }
         }
-        // A compiler that knew these for masks could branch on them.
+        // If the compiler saw that each byte is 0 or 0xff, it could branch on these secrets.
         let masks = core::hint::black_box(&masks);
         let mut sums = [0_u8; 64];
         for n in 0..65 {

@@ -2,7 +2,7 @@
 //!
 //! Output `i = c + 8d` of the transform of a word is the sum over its bytes `B_p` of
 //! `weight(i, p) * T_c(B_p)`. Since `42^8 = 2` and `2^8 = -1` modulo 257, `T_c` only moves bits and
-//! flips signs: `T_c(B) = (perm_c(B) ^ M_c) - M_c`.
+//! flips signs: `T_c(B) = (perm_c(B) ^ M_c) - M_c`. The repository's `docs/swifftx.md` derives this.
 
 use crate::randomizers::RANDOMIZERS;
 
@@ -39,7 +39,7 @@ pub(crate) const fn negated(c: usize) -> u8 {
     mask
 }
 
-/// A key, centred, in the order in which each scheme multiplies by it.
+/// A key with its entries in -128..=128, in each order in which some backend multiplies by it.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(crate) struct KeyTables {

@@ -85,11 +85,9 @@ impl<C: AeadBatch> Segments<C> {
         C::encrypt_segments(&mut packets, plaintext);
         for (Packet(packet), segment) in packets.iter_mut().zip(plaintext.chunks(len)) {
             if packet.status == Status::Fresh {
-                let tag = InOutBuf::new(segment, packet.buffer).ok().and_then(|buffer| {
-                    packet.cipher.encrypt_inout_detached(&packet.nonce, packet.ad, buffer).ok()
-                });
-                packet
-                    .write_or_check_tag(Direction::Encrypt, &tag.expect("the lengths are checked"));
+                let buffer = InOutBuf::new(segment, packet.buffer).expect("both are one segment");
+                let tag = packet.cipher.encrypt_inout_detached(&packet.nonce, packet.ad, buffer);
+                packet.write_or_check_tag(Direction::Encrypt, &tag.expect("`suits` has the limit"));
             }
         }
         plaintext.len()

@@ -13,6 +13,9 @@ use std::io::{self, ErrorKind, Write};
 /// Call [`finish`](Self::finish) at the end. Dropping a writer never finishes its stream, which
 /// then reads as truncated. `flush` writes whole segments only.
 ///
+/// It is fastest with large writes, and a `segment_len` of 1 KiB or more that is a multiple of 32.
+/// Whole segments are then encrypted straight from the caller's bytes, without a copy.
+///
 /// After an error of the sink, a later call goes on where that one stopped. No segment is ever
 /// sealed twice.
 pub struct Writer<C: AeadBatch, W> {

@@ -3,7 +3,7 @@
 //! On Zen 3, a store that crosses a multiple of 32 bytes takes about six cycles unless its address
 //! is a multiple of 4. A message behind a 13-byte header has one in every chunk, and two lanes then
 //! wait for their stores. So each store here starts a few bytes before its chunk, at a multiple of
-//! 16, and takes those bytes from the chunk before. Packets of 1536 bytes gain 20%.
+//! 16, and takes those bytes from the chunk before. Batches of 1536-byte packets gain 20%.
 
 use super::lockstep::{MAX_LANES, cut};
 use crate::definition::Edition;
@@ -11,7 +11,7 @@ use crate::state::{Mode, State};
 use aes_round::__internal::{Block, Chunk, Lanes, Word};
 use aes_round::{array, unroll};
 
-/// A shorter run of slow stores waits in the CPU's queue, and holds nothing up.
+/// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
 const MIN_STEPS: usize = 6;
 
 /// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
@@ -85,8 +85,8 @@ pub(super) fn crypt_common<E: Edition, L: Lanes>(
     );
 }
 
-/// Makes each word a new value for the compiler. Otherwise it spills the state in the loop between
-/// two of these, only because other loops must.
+/// Makes each word a new value for the compiler. Other loops of the kernel force it to spill the
+/// state, and without this it would do so in the main loop here too.
 #[cfg_attr(optimized, inline(always))]
 fn detach<E: Edition, L: Lanes>(state: &mut State<E, L>) {
     let hidden_zero = state.lanes.zero().pin();

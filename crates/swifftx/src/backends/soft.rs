@@ -27,7 +27,7 @@ static FACTORS: [(i16, [i16; 8]); 8] = {
     factors
 };
 
-// Out of line, each short loop becomes vector code where there is any. Inlined, none does.
+// Out of line, each short loop becomes vector code where there is any. Inlined, they stay scalar.
 impl Planes for Soft {
     const WORDS: usize = 32;
     type Vector = [i16; 32];
