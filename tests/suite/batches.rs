@@ -108,7 +108,7 @@ fn opp_packets_of_every_short_length_agree_with_the_model() {
 /// With no idle lane, and with no short block, a group skips the steps for those.
 #[test]
 fn opp_packets_of_one_length_agree_with_the_model() {
-    for lengths in [[0, 0], [128, 64], [128, 13], [500, 0]] {
+    for lengths in [[0, 0], [128, 64], [128, 13], [500, 0], [70, 96]] {
         assert_agree_with_the_model("opp", &[lengths; 25]);
     }
 }

@@ -5,17 +5,23 @@ use super::side_by_side::MAX_LANES;
 use aead::AeadCore;
 use aead_batch::__internal::{Direction, parts};
 use aead_batch::Packet;
-use aes_round::__internal::{Backend, Batch, Block, Kernel, Lanes, Parallelism, Waiting, top_rung};
+use aes_round::__internal::{
+    Backend, Batch, Block, Kernel, Lanes, Parallelism, Tuning, Waiting, top_rung,
+};
 use perm_hash::__internal::Rounds;
 
-/// A packet with a longer message is faster by itself.
-const MAX_LEN: usize = 640;
+/// A packet with a longer message is faster by itself. A group of single-lane registers mostly
+/// waits for its rounds, so it gains only at the start and the end of its packets.
+#[inline]
+const fn max_len(tuning: &Tuning) -> usize {
+    if tuning.lanes == 1 && tuning.latency_bound { 192 } else { 640 }
+}
 
 /// Groups go by the lengths of messages, so longer associated data could leave most lanes idle.
 const MAX_AD_LEN: usize = 96;
 
-/// What [`blocks`] gives for a packet past those limits.
-const TOO_LONG: usize = MAX_LEN / 32 + 1;
+/// What [`blocks`] gives for a packet past those limits: more than any other has.
+const TOO_LONG: usize = 32;
 
 /// A cipher whose packets can share the lanes.
 pub(super) trait Keyed: AeadCore {
@@ -37,7 +43,9 @@ pub(super) fn run<C: Keyed, R: Rounds<W>, const N: usize, const W: usize>(
     if !is_enough(packets.len(), narrower) {
         return;
     }
-    let waiting = &mut Waiting::longest_first(packets.len(), |i| blocks::<C, N>(&packets[i]));
+    let waiting = &mut Waiting::longest_first(packets.len(), |i| {
+        blocks::<C, N>(backend.tuning(), &packets[i])
+    });
     for backend in [backend, narrower].into_iter().take(1 + usize::from(narrower != backend)) {
         if is_enough(waiting.rest().len(), backend) {
             backend.run(Groups::<C, R, N, W> { rounds, direction, packets, waiting });
@@ -77,7 +85,7 @@ impl<C: Keyed, R: Rounds<W>, const N: usize, const W: usize> Batch for Groups<'_
         while let Some(group) = self.waiting.take_group(
             L::COUNT,
             #[inline(always)]
-            |group| gains::<C, N>(self.packets, group),
+            |group| gains::<C, N>(&L::TUNING, self.packets, group),
         ) {
             lockstep::run::<C, L, N, W>(lanes, self.rounds, self.direction, self.packets, group);
         }
@@ -86,17 +94,21 @@ impl<C: Keyed, R: Rounds<W>, const N: usize, const W: usize> Batch for Groups<'_
 
 /// The whole blocks of a packet's message.
 #[inline(always)]
-fn blocks<C: AeadCore, const N: usize>(packet: &Packet<'_, C>) -> usize {
+fn blocks<C: AeadCore, const N: usize>(tuning: &Tuning, packet: &Packet<'_, C>) -> usize {
     let (ad, message) = (parts(packet).ad.len(), parts(packet).buffer.len());
-    if ad > MAX_AD_LEN || message > MAX_LEN { TOO_LONG } else { message / N }
+    if ad > MAX_AD_LEN || message > max_len(tuning) { TOO_LONG } else { message / N }
 }
 
 /// Whether the packets of `group` are faster together, though each takes as long as the first.
 #[inline(always)]
-fn gains<C: AeadCore, const N: usize>(packets: &[Packet<'_, C>], group: &[u8]) -> bool {
+fn gains<C: AeadCore, const N: usize>(
+    tuning: &Tuning,
+    packets: &[Packet<'_, C>],
+    group: &[u8],
+) -> bool {
     // What the start and the end of a packet gain from a lane, in blocks of message.
     let gain = if N == 32 { 7 } else { 2 };
-    let at = |place: usize| blocks::<C, N>(&packets[usize::from(group[place])]);
+    let at = |place: usize| blocks::<C, N>(tuning, &packets[usize::from(group[place])]);
     // The group is sorted, so each half idles no longer than its last packet.
     at(0) < TOO_LONG && 2 * at(0) <= at((group.len() - 1) / 2) + at(group.len() - 1) + 2 * gain
 }
