@@ -10,12 +10,9 @@ use sphincs_haraka::{Haraka256fSimple, Signer, SigningKey, Verifier};
 
 pub const PAPER: &str = "the paper's cycles";
 
-#[allow(unexpected_cfgs, reason = "the macro expects the build script of our crates")]
-mod six_rounds {
-    perm_hash::merkle_damgard_hash! {
-        /// The Areion paper's "Haraka512-MD (x1.2)", which no crate offers.
-        pub struct Haraka512R6Md = haraka::__internal::pi512_r6(), length_bytes = 8, lazy = false;
-    }
+perm_hash::merkle_damgard_hash! {
+    /// The Areion paper's "Haraka512-MD (x1.2)", which no crate offers.
+    pub struct Haraka512R6Md = haraka::__internal::pi512_r6(), length_bytes = 8, lazy = false;
 }
 
 /// `paper` is in cycles per byte, and `ours` adds the entrant of that name.
@@ -147,7 +144,7 @@ pub fn all() -> Vec<Suite> {
         variable::<areion::Areion512Md>("Areion512Md", [1.99, 2.66]),
         variable::<simpira::Simpira512Md>("Simpira512Md", [2.03, 3.40]),
         variable::<haraka::Haraka512Md>("Haraka512Md", [2.12, 2.72]),
-        variable::<six_rounds::Haraka512R6Md>("Haraka512Md with 6 rounds", [2.55, 3.26]),
+        variable::<Haraka512R6Md>("Haraka512Md with 6 rounds", [2.55, 3.26]),
         variable::<aes_hashes::Hirose>("Hirose", [12.29, 12.27]),
     ];
     vec![
