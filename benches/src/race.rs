@@ -125,6 +125,10 @@ impl Race {
         self.entrants.last_mut().expect("an entrant").warm_up = time;
     }
 
+    pub fn warm_up_all(&mut self, time: Duration) {
+        self.entrants.iter_mut().for_each(|entrant| entrant.warm_up = time);
+    }
+
     /// Gives each entrant some more turns.
     pub fn run(&mut self, arena: &mut Arena) {
         let start = Instant::now();

@@ -11,6 +11,7 @@ use rocca::stream::{Reader, Writer};
 use rocca::{AeadBatch, AeadMany, KeyInit, Packet, RoccaS};
 use std::hint::black_box;
 use std::io::{BufRead, Read, Write};
+use std::time::Duration;
 
 /// Each starts `offset` bytes into a cache line.
 fn datagrams<A: AeadBatch, const N: usize>(
@@ -112,7 +113,8 @@ impl Write for Sink {
     }
 }
 
-/// Every entrant copies each byte once, into a buffer that it reuses.
+/// Every entrant puts each byte into a buffer that it reuses. All warm up, or each peer would find
+/// its source in the cache only because ours had just fetched it.
 pub fn streams() -> Suite {
     let mut race = Race::new("4 MiB", STREAM);
     let (cipher, prefix) = (|| RoccaS::new(&Default::default()), [1; 11].into());
@@ -152,6 +154,7 @@ pub fn streams() -> Suite {
             Sink.write_all(&buffer).unwrap();
         }
     });
+    race.warm_up_all(Duration::from_millis(3));
     let target =
         |ours, peer| Target { ours, against: ("aead-stream", peer), goals: &[("*", [1.3; 3])] };
     Suite {

@@ -22,6 +22,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod buffer;
 mod reader;
 mod segments;
 pub(crate) mod writer;

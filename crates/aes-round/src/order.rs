@@ -41,8 +41,19 @@ impl Waiting {
     /// Call it until it gives `None`. After that a new search can start.
     #[inline(always)]
     pub fn take_group(&mut self, lanes: usize, alike: impl Fn(&[u8]) -> bool) -> Option<&[u8]> {
+        self.take_up_to(lanes, lanes, alike)
+    }
+
+    /// The same, but the last group may have as few as `least`.
+    #[inline(always)]
+    pub fn take_up_to(
+        &mut self,
+        lanes: usize,
+        least: usize,
+        alike: impl Fn(&[u8]) -> bool,
+    ) -> Option<&[u8]> {
         while self.next < self.count {
-            let group = self.next..self.next + lanes;
+            let group = self.next..self.next + (self.count - self.next).clamp(least, lanes);
             if group.end <= self.count && alike(&self.indices[group.clone()]) {
                 self.next = group.end;
                 return Some(&self.indices[group]);
@@ -126,5 +137,14 @@ mod tests {
         assert_eq!(waiting.take_group(2, alike), None);
         assert_eq!(waiting.rest(), [0, 3, 4, 7]);
         assert_eq!(waiting.take_group(3, |_| true), Some(&[0, 3, 4][..]));
+    }
+
+    #[test]
+    fn only_the_last_group_has_fewer() {
+        for (least, last) in [(2, Some(&[3, 4][..])), (3, None)] {
+            let mut waiting = Waiting::longest_first(5, |_| 0);
+            assert_eq!(waiting.take_up_to(3, least, |_| true), Some(&[0, 1, 2][..]));
+            assert_eq!(waiting.take_up_to(3, least, |_| true), last);
+        }
     }
 }

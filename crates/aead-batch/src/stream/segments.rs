@@ -1,5 +1,6 @@
 //! What both ends of a stream have: its key and format, and a buffer of a few segments.
 
+use super::buffer::Buffer;
 use crate::batch::AeadBatch;
 use crate::packet::{Direction, Packet, Status};
 use aead::Nonce;
@@ -9,7 +10,7 @@ use aes_round::__internal::WINDOW;
 use arrayvec::ArrayVec;
 use core::ops::Range;
 use std::boxed::Box;
-use std::{io, vec};
+use std::io;
 
 /// The longest segment. The buffer holds up to four.
 const MAX_SEGMENT_LEN: usize = 16 << 20;
@@ -30,7 +31,7 @@ pub(super) struct Segments<C: AeadBatch> {
     pub(super) stride: usize,
     /// The number of the segment at the start of the buffer.
     pub(super) first: u64,
-    pub(super) buffer: Box<[u8]>,
+    pub(super) buffer: Buffer,
 }
 
 impl<C: AeadBatch> Segments<C> {
@@ -46,7 +47,7 @@ impl<C: AeadBatch> Segments<C> {
         // Whole groups of lanes, and otherwise no more than the CPU's first cache holds.
         let (lanes, stride) = (cipher.packet_lanes(), len + Self::TAG_LEN);
         let count = (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(lanes);
-        let buffer = vec![0; count * stride].into();
+        let buffer = Buffer::new(count * stride);
         Ok(Self { cipher, nonce, ad: ad.into(), len, stride, first: 0, buffer })
     }
 
@@ -91,12 +92,5 @@ impl<C: AeadBatch> Segments<C> {
             }
         }
         plaintext.len()
-    }
-}
-
-impl<C: AeadBatch> Drop for Segments<C> {
-    fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut *self.buffer);
     }
 }

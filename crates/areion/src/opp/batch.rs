@@ -38,19 +38,27 @@ pub(super) fn run<C: Keyed, R: Rounds<W>, const N: usize, const W: usize>(
 ) {
     // Each backend has one width of group. Two lanes to a register still pay where there are four.
     let narrower = backend.for_items(2);
-    let is_enough =
-        |count, on: Backend| (2..=count).contains(&on.tuning().group_lanes(live_words(W)));
-    if !is_enough(packets.len(), narrower) {
+    let (least, least_narrow) = (fewest::<W>(backend.tuning()), fewest::<W>(narrower.tuning()));
+    if packets.len() < least_narrow {
         return;
     }
-    let waiting = &mut Waiting::longest_first(packets.len(), |i| {
-        blocks::<C, N>(backend.tuning(), &packets[i])
-    });
-    for backend in [backend, narrower].into_iter().take(1 + usize::from(narrower != backend)) {
-        if is_enough(waiting.rest().len(), backend) {
+    let max_len = max_len(backend.tuning());
+    let waiting =
+        &mut Waiting::longest_first(packets.len(), |i| blocks::<C, N>(max_len, &packets[i]));
+    for (backend, least) in [(backend, least), (narrower, least_narrow)]
+        .into_iter()
+        .take(1 + usize::from(narrower != backend))
+    {
+        if waiting.rest().len() >= least {
             backend.run(Groups::<C, R, N, W> { rounds, direction, packets, waiting });
         }
     }
+}
+
+/// The fewest packets in a group: more than half of its lanes.
+#[inline(always)]
+const fn fewest<const W: usize>(tuning: &Tuning) -> usize {
+    tuning.group_lanes(live_words(W)) / 2 + 1
 }
 
 /// A state and a word of its round. Masks and sums wait in memory.
@@ -82,10 +90,11 @@ impl<C: Keyed, R: Rounds<W>, const N: usize, const W: usize> Batch for Groups<'_
 
     #[cfg_attr(optimized, inline(always))]
     fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
-        while let Some(group) = self.waiting.take_group(
+        while let Some(group) = self.waiting.take_up_to(
             L::COUNT,
+            L::COUNT / 2 + 1,
             #[inline(always)]
-            |group| gains::<C, N>(&L::TUNING, self.packets, group),
+            |group| gains::<C, L, N>(self.packets, group),
         ) {
             lockstep::run::<C, L, N, W>(lanes, self.rounds, self.direction, self.packets, group);
         }
@@ -94,21 +103,22 @@ impl<C: Keyed, R: Rounds<W>, const N: usize, const W: usize> Batch for Groups<'_
 
 /// The whole blocks of a packet's message.
 #[inline(always)]
-fn blocks<C: AeadCore, const N: usize>(tuning: &Tuning, packet: &Packet<'_, C>) -> usize {
+fn blocks<C: AeadCore, const N: usize>(max_len: usize, packet: &Packet<'_, C>) -> usize {
     let (ad, message) = (parts(packet).ad.len(), parts(packet).buffer.len());
-    if ad > MAX_AD_LEN || message > max_len(tuning) { TOO_LONG } else { message / N }
+    if ad > MAX_AD_LEN || message > max_len { TOO_LONG } else { message / N }
 }
 
 /// Whether the packets of `group` are faster together, though each takes as long as the first.
 #[inline(always)]
-fn gains<C: AeadCore, const N: usize>(
-    tuning: &Tuning,
-    packets: &[Packet<'_, C>],
-    group: &[u8],
-) -> bool {
+fn gains<C: AeadCore, L: Lanes, const N: usize>(packets: &[Packet<'_, C>], group: &[u8]) -> bool {
     // What the start and the end of a packet gain from a lane, in blocks of message.
     let gain = if N == 32 { 7 } else { 2 };
-    let at = |place: usize| blocks::<C, N>(tuning, &packets[usize::from(group[place])]);
+    let at =
+        |place: usize| blocks::<C, N>(max_len(&L::TUNING), &packets[usize::from(group[place])]);
+    let (count, longest) = (group.len(), at(0));
     // The group is sorted, so each half idles no longer than its last packet.
-    at(0) < TOO_LONG && 2 * at(0) <= at((group.len() - 1) / 2) + at(group.len() - 1) + 2 * gain
+    let in_halves = (2 * longest).saturating_sub(at((count - 1) / 2) + at(count - 1));
+    // An empty lane idles through the nonce, the associated data and the tag as well.
+    let idle = count * in_halves / 2 + (L::COUNT - count) * (longest + 3);
+    longest < TOO_LONG && idle <= count * gain
 }

@@ -6,7 +6,7 @@
 
 use super::batch::Keyed;
 use super::mask::{Maps, Masks};
-use super::side_by_side::{MAX_LANES, SideBySide};
+use super::side_by_side::{Lengths, MAX_LANES, SideBySide};
 use aead_batch::__internal::{Direction, parts, parts_mut};
 use aead_batch::Packet;
 use aes_round::__internal::{Lanes, Word, pin, read_block, xor};
@@ -14,7 +14,7 @@ use aes_round::array;
 use core::mem::take;
 use perm_hash::__internal::{Rounds, gather_states, permute, scatter_states};
 
-/// Does and ends the packets whose indices are in `group`, which has one for each lane.
+/// Does and ends the packets whose indices are in `group`, which has at most one for each lane.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn run<C: Keyed, L: Lanes, const N: usize, const W: usize>(
     lanes: L,
@@ -23,28 +23,39 @@ pub(super) fn run<C: Keyed, L: Lanes, const N: usize, const W: usize>(
     packets: &mut [Packet<'_, C>],
     group: &[u8],
 ) {
-    let group = &group[..L::COUNT];
+    // A lane with no packet starts from the last one's key and nonce, and then idles.
+    let last = group[group.len() - 1];
+    let index = |lane: usize| {
+        usize::from(if lane <= L::COUNT / 2 {
+            group[lane]
+        } else {
+            *group.get(lane).unwrap_or(&last)
+        })
+    };
     let mut x: [_; W] = array!(|_| lanes.zero());
     x[0] = lanes.gather(
         #[inline(always)]
-        |lane| read_block(&parts(&packets[usize::from(group[lane])]).nonce),
+        |lane| read_block(&parts(&packets[index(lane)]).nonce),
     );
     x[W - 1] = lanes.gather(
         #[inline(always)]
-        |lane| *parts(&packets[usize::from(group[lane])]).cipher.key(),
+        |lane| *parts(&packets[index(lane)]).cipher.key(),
     );
     let l = Masks { lanes, words: pin(permute::<L, _, false, W>(lanes, p, x)) };
 
     // Work on single lanes follows a permutation, so that the CPU does it while it waits.
     let (mut ads, mut messages) = (SideBySide::new(lanes), SideBySide::new(lanes));
-    for (lane, &index) in group.iter().enumerate() {
+    let (mut ad_lengths, mut message_lengths) = (Lengths::NONE, Lengths::NONE);
+    for (lane, &index) in (0..L::COUNT).zip(group) {
         let packet = parts_mut(&mut packets[usize::from(index)]);
-        ads.put(lane, packet.ad);
-        messages.put(lane, take(&mut packet.buffer));
+        ad_lengths.add::<N>(packet.ad.len());
+        message_lengths.add::<N>(packet.buffer.len());
+        (ads.slices[lane], messages.slices[lane]) = (packet.ad, take(&mut packet.buffer));
     }
+    (ads.lengths, messages.lengths) = (ad_lengths, message_lengths);
     let (d, c) = crypt::<L, N, W>(p, direction, l.gamma(), &mut messages);
     let tag = e::<L, false, W>(p, d.beta().beta(), c)[0].pin();
-    for (lane, &index) in group.iter().enumerate() {
+    for (lane, &index) in (0..L::COUNT).zip(group) {
         parts_mut(&mut packets[usize::from(index)]).buffer = messages.take(lane);
     }
 
@@ -91,7 +102,7 @@ fn crypt<L: Lanes, const N: usize, const W: usize>(
         }
     }
     if messages.any_short() {
-        d = d.select(d.beta(), messages.short());
+        d = if messages.all_short() { d.beta() } else { d.select(d.beta(), messages.short()) };
         let keystream = pin(e::<L, false, W>(p, d, zero));
         let padded = messages.pad();
         let x = gather_states(d.lanes, padded);
@@ -118,7 +129,8 @@ fn absorb<L: Lanes, const N: usize, const W: usize>(
     }
     if ads.any_short() {
         let x = gather_states(d.lanes, ads.pad());
-        a = a ^ (e::<L, false, W>(p, d.beta(), x)[0] & ads.short());
+        let y = e::<L, false, W>(p, d.beta(), x)[0];
+        a = a ^ if ads.all_short() { y } else { y & ads.short() };
     }
     a
 }

@@ -1,7 +1,7 @@
 //! Moving blocks between the lanes and as many slices, which differ in length.
 
 use super::padding::{KEPT, MARKER, window};
-use aes_round::__internal::{Block, Lanes, OneLane, Word, read_block, write_short};
+use aes_round::__internal::{Block, Lanes, OneLane, Word, xor};
 use aes_round::{array, unroll};
 use arrayvec::ArrayVec;
 use core::ops::Deref;
@@ -9,14 +9,33 @@ use core::ops::Deref;
 /// The most packets in a group. Unoptimized code never interleaves registers.
 pub(super) const MAX_LANES: usize = if cfg!(optimized) { 16 } else { 4 };
 
+/// What the steps need to know of the slices' lengths. Lanes with no packet do not count.
+#[derive(Clone, Copy)]
+pub(super) struct Lengths {
+    shortest: usize,
+    longest: usize,
+    /// How many slices there are, and how many of them end in a short block.
+    slices: usize,
+    shorts: usize,
+}
+
+impl Lengths {
+    pub(super) const NONE: Self = Self { shortest: usize::MAX, longest: 0, slices: 0, shorts: 0 };
+
+    #[inline(always)]
+    pub(super) fn add<const N: usize>(&mut self, len: usize) {
+        self.shortest = self.shortest.min(len);
+        self.longest = self.longest.max(len);
+        self.slices += 1;
+        self.shorts += usize::from(!len.is_multiple_of(N));
+    }
+}
+
 /// A slice `S` for each lane: whole blocks of `N` bytes, and then perhaps a short one.
 pub(super) struct SideBySide<L, S, const N: usize> {
     lanes: L,
-    slices: [S; MAX_LANES],
-    shortest: usize,
-    longest: usize,
-    /// The OR of the lengths.
-    length_bits: usize,
+    pub(super) slices: [S; MAX_LANES],
+    pub(super) lengths: Lengths,
     /// Empty until [`pad`](Self::pad) fills it.
     padded: ArrayVec<[u8; N], MAX_LANES>,
 }
@@ -24,33 +43,29 @@ pub(super) struct SideBySide<L, S, const N: usize> {
 impl<L: Lanes, S: Deref<Target = [u8]> + Default, const N: usize> SideBySide<L, S, N> {
     #[inline(always)]
     pub(super) fn new(lanes: L) -> Self {
-        let (slices, padded) = (Default::default(), ArrayVec::new());
-        Self { lanes, slices, shortest: usize::MAX, longest: 0, length_bits: 0, padded }
-    }
-
-    #[inline(always)]
-    pub(super) fn put(&mut self, lane: usize, slice: S) {
-        self.shortest = self.shortest.min(slice.len());
-        self.longest = self.longest.max(slice.len());
-        self.length_bits |= slice.len();
-        self.slices[lane] = slice;
+        Self { lanes, slices: Default::default(), lengths: Lengths::NONE, padded: ArrayVec::new() }
     }
 
     /// The most whole blocks that a lane has.
     #[inline(always)]
     pub(super) fn most_blocks(&self) -> usize {
-        self.longest / N
+        self.lengths.longest / N
     }
 
-    /// Whether some lane has no whole block `step`.
+    /// Whether some packet has no whole block `step`.
     #[inline(always)]
     pub(super) fn any_idle(&self, step: usize) -> bool {
-        step >= self.shortest / N
+        step >= self.lengths.shortest / N
     }
 
     #[inline(always)]
     pub(super) fn any_short(&self) -> bool {
-        !self.length_bits.is_multiple_of(N)
+        self.lengths.shorts > 0
+    }
+
+    #[inline(always)]
+    pub(super) fn all_short(&self) -> bool {
+        self.lengths.shorts == self.lengths.slices
     }
 
     /// Ones in the lanes that have a whole block `step`.
@@ -112,9 +127,10 @@ impl<L: Lanes, S: Deref<Target = [u8]> + Default, const N: usize> SideBySide<L, 
             let (short, mut block) = (slice.as_chunks::<N>().1, [0; N]);
             if !short.is_empty() {
                 let one = self.lanes.one();
-                unroll!(N / 16, |i| if let Some(part) = short.get(16 * i..) {
-                    let marker = one.splat(window(MARKER, short.len(), i));
-                    block.as_chunks_mut().0[i] = one.store(one.splat(&read_block(part)) ^ marker);
+                unroll!(N / 32, |i| if let Some(part) = short.get(32 * i..) {
+                    let data = one.splat2(&self.lanes.read_short(part));
+                    let marker = array!(|j| one.splat(window(MARKER, short.len(), 2 * i + j)));
+                    block.as_chunks_mut().0[i] = one.store2(xor(data, marker));
                 });
             }
             self.padded.push(block);
@@ -145,7 +161,8 @@ impl<'a, L: Lanes, const N: usize> SideBySide<L, &'a mut [u8], N> {
         if let Some(block) = self.padded.get(lane) {
             let short = slice.as_chunks_mut::<N>().1;
             unroll!(N / 32, |i| {
-                write_short(&block.as_chunks().0[i], short.get_mut(32 * i..).unwrap_or_default());
+                let part = short.get_mut(32 * i..).unwrap_or_default();
+                self.lanes.write_short(&block.as_chunks().0[i], part);
             });
         }
         slice

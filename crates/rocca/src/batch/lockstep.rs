@@ -11,7 +11,7 @@ use super::tail::Tail;
 use crate::chunks::Chunks;
 use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
-use aes_round::__internal::{Chunk, Lanes, Word, read_short, short_mask};
+use aes_round::__internal::{Chunk, Lanes, Word, short_mask};
 use aes_round::{array, unroll};
 use core::mem::take;
 
@@ -40,12 +40,13 @@ pub(super) fn absorb<E: Edition, L: Lanes>(state: &mut State<E, L>, data: [&[u8]
         run.restore_idle(state, &before);
     }
     let short: [_; MAX_LANES] = array!(|lane| data[lane].as_chunks::<32>().1);
+    let lanes = state.lanes;
     short_step(
         state,
         Mode::Absorb,
         array!(|lane| short[lane].len()),
         #[inline(always)]
-        |lane| read_short(short[lane]),
+        |lane| lanes.read_short(short[lane]),
     );
 }
 
