@@ -113,6 +113,15 @@ fn opp_packets_of_one_length_agree_with_the_model() {
     }
 }
 
+/// These fill a group in part, or leave a few packets to a narrower one.
+#[test]
+fn opp_batches_of_every_small_size_agree_with_the_model() {
+    for count in 1..=20 {
+        let lengths: Vec<_> = (0..count).map(|i| [64 + i * 5 % 33, 13 * (count % 2)]).collect();
+        assert_agree_with_the_model("opp", &lengths);
+    }
+}
+
 /// Each length of header puts its message at another distance from a multiple of 16 bytes.
 #[test]
 fn rocca_messages_at_every_address_agree_with_the_model() {

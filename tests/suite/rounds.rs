@@ -82,6 +82,34 @@ impl Kernel for Operations<'_> {
     }
 }
 
+/// Copies the start of a slice through a chunk.
+struct ShortCopy<'a>(&'a [u8], &'a mut [u8]);
+
+impl Kernel for ShortCopy<'_> {
+    type Output = [u8; 32];
+    const PARALLELISM: Parallelism = Parallelism::Items;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Self::Output {
+        let chunk = lanes.read_short(self.0);
+        lanes.write_short(&chunk, self.1);
+        chunk
+    }
+}
+
+#[test]
+fn operations_on_short_slices_move_exactly_their_bytes() {
+    let data: [u8; 40] = from_fn(|i| 0x80 + i as u8);
+    for backend in harness::backends() {
+        for len in 0..=40 {
+            let or = |padding: u8| move |i| if i < len.min(32) { data[i] } else { padding };
+            let mut written = [1; 40];
+            let chunk = backend.run(ShortCopy(&data[..len], &mut written[..len]));
+            assert_eq!((chunk, written), (from_fn(or(0)), from_fn(or(1))), "{len} on {backend:?}");
+        }
+    }
+}
+
 fn model(x: Block, y: Block) -> Vec<Block> {
     let (wx, wy) = (reference::Word(x), reference::Word(y));
     let zip = |size: usize, start: usize| {

@@ -108,7 +108,8 @@ impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, W>
     for Blocks<'_, '_, INVERSE, N, W>
 {
     const INVERSE: bool = INVERSE;
-    const MAX_LANES: usize = MAX_LANES;
+    /// With fewer wide blocks at a time, Ice Lake loads a group during the rounds of the last one.
+    const MAX_LANES: usize = if W == 4 { 8 } else { MAX_LANES };
 
     #[inline(always)]
     fn is_inverse(&self) -> bool {
