@@ -45,7 +45,7 @@ impl<C: AeadBatch> Segments<C> {
         let mut nonce = Nonce::<C>::default();
         nonce[..prefix.len()].copy_from_slice(prefix);
         // Whole groups of lanes, and otherwise about what the CPU's first cache holds. Half as much
-        // would double the system calls: on Skylake, writing a file takes a quarter longer or more.
+        // would double the system calls: on Skylake, writing a file takes a fifth longer or more.
         let (lanes, stride) = (cipher.packet_lanes(), len + Self::TAG_LEN);
         let count = (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(lanes);
         let buffer = Buffer::new(count * stride);
