@@ -41,22 +41,25 @@ need_valgrind() {
   valgrind() { "$TOOLS/valgrind/bin/valgrind" "$@"; }
 }
 
-# Debian 12's own QEMU computes 256-bit VAES wrongly, so unpack the backport privately.
-QEMU=$TOOLS/qemu/usr/bin
-need_qemu() (
-  [ ! -x "$QEMU/qemu-x86_64" ] || exit 0
+# Unpacks a package of Debian 13 under $TOOLS/$1, and leaves the system as it is.
+need_trixie() (
+  [ ! -e "$TOOLS/$1/.complete" ] || exit 0
   as_root apt-get -qq update
-  mkdir -p "$TOOLS/qemu/lists/partial"
-  cd "$TOOLS/qemu"
+  mkdir -p "$TOOLS/$1/lists/partial"
+  cd "$TOOLS/$1"
   # shellcheck disable=SC2016
-  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p)
-  echo "deb $mirror bookworm-backports main" >backports.list
-  private=(-qq -o "Dir::Etc::sourcelist=$PWD/backports.list" -o Dir::Etc::sourceparts=-
+  echo "deb $(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | sed -n 1p) trixie main" >sources.list
+  private=(-qq -o "Dir::Etc::sourcelist=$PWD/sources.list" -o Dir::Etc::sourceparts=- -o APT::Sandbox::User=root
     -o "Dir::State::lists=$PWD/lists" -o "Dir::Cache=$PWD")
   apt-get "${private[@]}" update
-  apt-get "${private[@]}" download qemu-user/bookworm-backports
-  dpkg -x qemu-user_*.deb .
+  apt-get "${private[@]}" download "$1/trixie"
+  dpkg -x "$1"_*.deb .
+  touch .complete
 )
+
+# Debian 12's own QEMU computes 256-bit VAES wrongly.
+QEMU=$TOOLS/qemu-user/usr/bin
+need_qemu() { need_trixie qemu-user; }
 
 # Cargo of the oldest supported Rust, which is also the toolchain for every other target.
 msrv() {

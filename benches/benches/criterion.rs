@@ -5,7 +5,7 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_m
 use std::time::Instant;
 
 fn races(criterion: &mut Criterion) {
-    let mut arena = Arena::new();
+    let mut arena = Arena::default();
     for suite in suites::all() {
         let mut group = criterion.benchmark_group(suite.name);
         for race in suite.races {
@@ -13,6 +13,7 @@ fn races(criterion: &mut Criterion) {
                 group.throughput(Throughput::Bytes((race.bytes as f64 * entrant.messages) as u64));
                 group.bench_function(BenchmarkId::new(&entrant.name, &race.label), |bencher| {
                     bencher.iter_custom(|calls| {
+                        entrant.prepare(&mut arena);
                         let start = Instant::now();
                         (entrant.repeat)(&mut arena, calls);
                         start.elapsed()

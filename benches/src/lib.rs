@@ -1,12 +1,12 @@
 //! The benchmarks as data, for both `criterion` and the table of ratios.
 
 mod bounds;
-#[cfg(feature = "ipsec-mb")]
-mod ipsec_mb;
+mod goals;
 mod native;
 mod race;
 mod report;
+mod rivals;
 pub mod suites;
 
 pub use race::{Arena, Race};
-pub use report::{Goals, Suite, Target};
+pub use report::{Suite, Target, summarize};

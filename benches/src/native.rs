@@ -1,13 +1,14 @@
 //! The crate `calls` as built with `target-cpu=native`. `benches/run` names it in `NATIVE_CALLS`.
 
+use calls::sealer::NewSealer;
 use libloading::Library;
 use std::sync::LazyLock;
 
-pub const HIAE: &str = "hiae, native build";
-
 pub struct Native {
     pub call: fn(usize, &mut [u8]),
-    pub hiae_encrypt: fn(&[u8], &mut [u8]) -> [u8; 16],
+    pub aes_gcm: NewSealer,
+    pub hiae: NewSealer,
+    pub registry_rocca: NewSealer,
     _library: Library,
 }
 
@@ -17,8 +18,12 @@ pub static NATIVE: LazyLock<Option<Native>> = LazyLock::new(|| {
     // never unloaded.
     unsafe {
         let library = Library::new(std::env::var_os("NATIVE_CALLS")?).unwrap();
-        let call = *library.get(b"call").unwrap();
-        let hiae_encrypt = *library.get(b"hiae_encrypt").unwrap();
-        Some(Native { call, hiae_encrypt, _library: library })
+        Some(Native {
+            call: *library.get(b"call").unwrap(),
+            aes_gcm: *library.get(b"new_aes_gcm").unwrap(),
+            hiae: *library.get(b"new_hiae").unwrap(),
+            registry_rocca: *library.get(b"new_registry_rocca").unwrap(),
+            _library: library,
+        })
     }
 });

@@ -3,18 +3,20 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// The memory that every entrant works on.
-#[repr(C, align(4096))]
-pub struct Arena(pub [u8; 1 << 20]);
+/// The memory that every entrant works on. It starts at a page.
+pub struct Arena(&'static mut [u8]);
 
-impl Arena {
-    pub fn new() -> Box<Self> {
-        let mut arena = Box::new(Self([0; 1 << 20]));
-        fastrand::Rng::with_seed(1).fill(&mut arena.0);
-        arena
+impl Default for Arena {
+    fn default() -> Self {
+        // Room for the longest job and its output. Unwritten pages would all be one page of zeros.
+        let bytes = vec![0; 514 << 20].leak();
+        fastrand::Rng::with_seed(1).fill(bytes);
+        let start = bytes.as_ptr().align_offset(4096);
+        Self(&mut bytes[start..])
     }
 }
 
+type Prepare = Box<dyn FnMut(&mut [u8])>;
 type Repeat = Box<dyn FnMut(&mut Arena, u64)>;
 
 pub struct Entrant {
@@ -23,6 +25,8 @@ pub struct Entrant {
     pub messages: f64,
     /// Makes the given number of calls.
     pub repeat: Repeat,
+    /// Puts its input into the arena.
+    prepare: Prepare,
     /// Calls in a turn.
     calls: u64,
     /// How long it runs untimed before each turn.
@@ -31,6 +35,11 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// Must come before the calls of a turn.
+    pub fn prepare(&mut self, arena: &mut Arena) {
+        (self.prepare)(arena.0);
+    }
+
     /// One turn, `depth` frames down the stack. At some distances between stack and data, loads wait
     /// for unrelated stores, and a fixed distance would leave that to the luck of the run.
     #[inline(never)]
@@ -39,6 +48,7 @@ impl Entrant {
             let frame = [0_u8; 80];
             return black_box((self.time(arena, depth - 1), black_box(&frame))).0;
         }
+        self.prepare(arena);
         let start = Instant::now();
         while start.elapsed() < self.warm_up {
             (self.repeat)(arena, 1);
@@ -56,6 +66,8 @@ pub struct Race {
     pub bytes: usize,
     pub entrants: Vec<Entrant>,
     combinations: Vec<Combination>,
+    /// It runs in one round of so many.
+    period: usize,
 }
 
 /// A row that takes the place of `first`: its time, plus `factor` times that of `second`.
@@ -71,7 +83,13 @@ const TURN: Duration = Duration::from_micros(100);
 
 impl Race {
     pub fn new(label: impl Into<String>, bytes: usize) -> Self {
-        Self { label: label.into(), bytes, entrants: Vec::new(), combinations: Vec::new() }
+        Self {
+            label: label.into(),
+            bytes,
+            entrants: Vec::new(),
+            combinations: Vec::new(),
+            period: 1,
+        }
     }
 
     /// A race named for its message size.
@@ -98,13 +116,14 @@ impl Race {
     ) {
         let repeat = Box::new(move |arena: &mut Arena, calls| {
             for _ in 0..calls {
-                black_box(&call(black_box(&mut arena.0)));
+                black_box(&call(black_box(&mut *arena.0)));
             }
         });
         self.entrants.push(Entrant {
             name: name.into(),
             messages,
             repeat,
+            prepare: Box::new(|_| {}),
             calls: 1,
             warm_up: Duration::ZERO,
             best: f64::INFINITY,
@@ -121,6 +140,15 @@ impl Race {
         self.combinations.push(Combination { name, first, factor, second });
     }
 
+    pub fn prepare_last(&mut self, prepare: impl FnMut(&mut [u8]) + 'static) {
+        self.entrants.last_mut().expect("an entrant").prepare = Box::new(prepare);
+    }
+
+    /// For a race whose turns take seconds.
+    pub fn take_turns_in_one_round_of(&mut self, rounds: usize) {
+        self.period = rounds;
+    }
+
     pub fn warm_up_last(&mut self, time: Duration) {
         self.entrants.last_mut().expect("an entrant").warm_up = time;
     }
@@ -130,7 +158,10 @@ impl Race {
     }
 
     /// Gives each entrant some more turns.
-    pub fn run(&mut self, arena: &mut Arena) {
+    pub fn run(&mut self, arena: &mut Arena, round: usize) {
+        if !round.is_multiple_of(self.period) {
+            return;
+        }
         let start = Instant::now();
         for _ in (0..25).take_while(|&turn| turn == 0 || start.elapsed().as_millis() < 200) {
             let depth = fastrand::usize(..32);

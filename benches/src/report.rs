@@ -2,33 +2,50 @@
 
 use crate::Race;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE, ISSUE_LIMIT};
+use crate::goals::Goals;
+use crate::rivals::Rivals;
 
 /// Races that share a table: one column each.
-#[derive(Default)]
 pub struct Suite {
     pub name: &'static str,
     pub races: Vec<Race>,
     pub targets: Vec<Target>,
-    /// The least geometric mean of the ratios that have a goal.
-    pub mean_goal: Option<f64>,
 }
 
-/// Our speed as a multiple of the fastest of some peers.
+/// Our speed as a multiple of the fastest of some rivals.
 pub struct Target {
     pub ours: &'static str,
-    /// A name for the peers, and their entrants.
-    pub against: (&'static str, &'static [&'static str]),
+    pub against: Rivals,
     pub goals: Goals,
 }
 
-/// The label of a race, or `"*"` for all, and the least ratio on each [`class`] of CPU.
-pub type Goals = &'static [(&'static str, [f64; 3])];
-
-/// 0 for Intel with 512-bit VAES, 1 for any other CPU that has it, and 2 for the rest.
-fn class() -> usize {
-    let intel =
-        std::fs::read_to_string("/proc/cpuinfo").is_ok_and(|info| info.contains("GenuineIntel"));
-    if aes_round::backend_name() != "vaes512" { 2 } else { usize::from(!intel) }
+/// Prints one line for each race of the whole jobs: ours against the rival that did best.
+pub fn summarize(suites: &[Suite]) {
+    let mut lines = Vec::new();
+    for suite in suites.iter().filter(|suite| suite.name.starts_with("Jobs")) {
+        let (times, target) =
+            (Times(suite.races.iter().map(Race::times).collect()), &suite.targets[0]);
+        for (index, race) in suite.races.iter().enumerate() {
+            let (Some(ours), Some((name, best))) =
+                (times.of(index, target.ours), times.best(index, target))
+            else {
+                continue;
+            };
+            let speed = |nanoseconds| rounded(race.bytes as f64 / nanoseconds);
+            let ratio = format!("**{}**", rounded(best / ours));
+            lines.push(
+                [&race.label, target.ours, &speed(ours), name, &speed(best), &ratio].join(" | "),
+            );
+        }
+    }
+    if !lines.is_empty() {
+        println!("\n### Whole jobs\n");
+        println!(
+            "| Job | Ours | GB/s | The best rival; for ciphers, with a 256-bit key | GB/s | Ratio |"
+        );
+        println!("|---|---|--:|---|--:|--:|");
+        lines.iter().for_each(|line| println!("| {line} |"));
+    }
 }
 
 impl Suite {
@@ -58,17 +75,6 @@ impl Suite {
         println!("\n### {}\n", self.name);
         table.print();
 
-        if let (Some(goal), [target]) = (self.mean_goal, &self.targets[..]) {
-            let with_goal =
-                (0..self.races.len()).filter(|&race| target.goal(&self.races[race]).is_some());
-            let logs: Vec<_> =
-                with_goal.filter_map(|race| times.ratio(race, target)).map(f64::ln).collect();
-            let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-            println!("\nGeometric mean, over {} of them: **{}**", logs.len(), rounded(mean));
-            if mean < goal {
-                eprintln!("missed: {}: a mean of {mean:.3} [{goal}]", self.name);
-            }
-        }
         self.judge(&times)
     }
 
@@ -96,7 +102,7 @@ impl Suite {
 
 impl Target {
     fn goal(&self, race: &Race) -> Option<f64> {
-        Some(self.goals.iter().find(|goal| ["*", &race.label].contains(&goal.0))?.1[class()])
+        Some(self.goals.iter().find(|goal| ["*", &race.label].contains(&goal.0))?.1.here())
     }
 }
 
@@ -118,9 +124,13 @@ impl Times {
         Some(self.0[race].iter().find(|entrant| entrant.0 == name)?.1)
     }
 
+    fn best(&self, race: usize, target: &Target) -> Option<(&'static str, f64)> {
+        let rivals = target.against.1.iter().filter_map(|&name| Some((name, self.of(race, name)?)));
+        rivals.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     fn ratio(&self, race: usize, target: &Target) -> Option<f64> {
-        let peers = target.against.1.iter().filter_map(|peer| self.of(race, peer));
-        Some(peers.reduce(f64::min)? / self.of(race, target.ours)?)
+        Some(self.best(race, target)?.1 / self.of(race, target.ours)?)
     }
 }
 

@@ -6,10 +6,10 @@ mod block_ciphers;
 mod builds;
 mod datagrams;
 mod hashes;
+mod jobs;
 mod lattice;
 mod long_messages;
 mod papers;
-pub(crate) mod peers;
 mod shapes;
 mod signatures;
 mod tls;
@@ -21,7 +21,8 @@ pub fn all() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
-    let mut suites = vec![
+    let mut suites = jobs::all();
+    suites.extend([
         aeads::encryption(),
         aeads::decryption(),
         aeads::pieces(),
@@ -41,7 +42,7 @@ pub fn all() -> Vec<Suite> {
         lattice::swifftx(),
         block_ciphers::table_3(),
         block_ciphers::rijndael(),
-    ];
+    ]);
     suites.extend(long_messages::all());
     suites.extend(builds::native());
     suites.push(builds::dispatch());

@@ -2,17 +2,17 @@
 //!
 //! That puts both builds in one process, so that they can take turns.
 
+pub mod sealer;
+
 use areion::{Areion256Dm, Areion256Opp, Areion512Dm, Areion512Md, Digest, DigestMany, FixedHash};
 use haraka::{Haraka256, Haraka512};
 use rijndael256::cipher::array::Array;
 use rijndael256::{BlockCipherEncrypt, Rijndael256};
 use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+use sealer::AD;
 use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey};
 use std::hint::black_box;
 use std::sync::LazyLock;
-
-/// The associated data of every benchmark.
-pub const AD: &[u8] = &[0x17; 13];
 
 /// A label, the bytes that the call takes, and the call.
 pub type Call = (&'static str, usize, fn(&mut [u8]));
@@ -46,13 +46,6 @@ pub const CALLS: &[Call] = &[
 pub fn call(index: usize, arena: &mut [u8]) {
     let (_, len, call) = CALLS[index];
     call(&mut arena[..len]);
-}
-
-/// HiAE, which needs the native build for its speed. It cannot work in place.
-#[unsafe(no_mangle)]
-pub fn hiae_encrypt(plaintext: &[u8], ciphertext: &mut [u8]) -> [u8; 16] {
-    let (key, nonce) = black_box((&[0; 32], &[0; 16]));
-    hiae::encrypt_into(plaintext, AD, key, nonce, ciphertext).unwrap()
 }
 
 fn encrypt<A: AeadInOut + KeyInit>(buffer: &mut [u8]) {

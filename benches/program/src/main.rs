@@ -43,7 +43,7 @@ fn main() {
 
     #[cfg(feature = "rocca")]
     {
-        use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+        use rocca::{AeadBatch, AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
         aead!("`RoccaS`", RoccaS);
         let (cipher, nonce) = (RoccaS::new(&Default::default()), Default::default());
         let mut tags = [Default::default(); 16];
@@ -53,6 +53,20 @@ fn main() {
                 let packets =
                     packets.map(|(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag));
                 batch(&mut packets.collect::<Vec<_>>()).unwrap();
+            }
+        });
+        time("`encrypt_batch`, 16 of 1500 B", || {
+            let packets = bytes.chunks_mut(1536).zip(&mut tags);
+            RoccaS::encrypt_batch(
+                packets
+                    .map(|(bytes, tag)| Packet::new(&cipher, &nonce, b"", &mut bytes[..1500], tag)),
+            )
+        });
+        time("`RoccaS`, 16 single calls of 1500 B", || {
+            for (bytes, tag) in bytes.chunks_mut(1536).zip(&mut tags) {
+                *tag = cipher
+                    .encrypt_inout_detached(&nonce, b"", (&mut bytes[..1500]).into())
+                    .unwrap();
             }
         });
     }

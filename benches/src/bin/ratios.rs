@@ -5,16 +5,20 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).collect();
-    let mut arena = Arena::new();
+    let mut arena = Arena::default();
     println!("\n## Backend: {}", aes_round::backend_name());
     let mut suites = suites::all();
     suites.retain(|suite| {
         filters.is_empty() || filters.iter().any(|filter| suite.name.contains(filter))
     });
     // A neighbour can hold the core for seconds, so each race's turns are spread over the whole run.
-    for _ in 0..20 {
-        suites.iter_mut().flat_map(|suite| &mut suite.races).for_each(|race| race.run(&mut arena));
+    for round in 0..20 {
+        suites
+            .iter_mut()
+            .flat_map(|suite| &mut suite.races)
+            .for_each(|race| race.run(&mut arena, round));
     }
+    benches::summarize(&suites);
     let wrong = suites.iter().map(Suite::report).filter(|bounds_hold| !bounds_hold).count();
     if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

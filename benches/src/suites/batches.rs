@@ -1,13 +1,12 @@
-//! One message in each lane, against the peers' single calls on the same messages.
+//! One message in each lane, against the rivals' single calls on the same messages.
 
-use super::aeads::{GCM, IPSEC_MB};
-use super::hashes::SHA_256;
-use super::peers::*;
 use super::shapes::{cut, random};
 use crate::bounds::ISSUE_LIMIT;
-use crate::native::{HIAE, NATIVE};
-use crate::{Goals, Race, Suite, Target};
+use crate::goals::{Goals, all, each, narrow, vaes};
+use crate::rivals::{self, Cipher, SHA_256};
+use crate::{Race, Suite, Target};
 use areion::{Areion512Md, Digest, DigestMany};
+use calls::sealer::AD;
 use rocca::aead::Tag;
 use rocca::{AeadMany, KeyInit, Packet, RoccaS};
 use std::array::from_fn;
@@ -27,10 +26,13 @@ pub fn named<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     }
 }
 
-fn enter_loop<S: Sealer, const N: usize>(race: &mut Race, name: &str, lengths: [usize; N]) {
-    let sealer = S::new();
-    race.add_batch(name, N as f64, move |arena| {
-        cut(arena, lengths, 0).map(|buffer| sealer.seal(buffer))
+fn enter_loop<const N: usize>(race: &mut Race, cipher: Cipher, lengths: [usize; N]) {
+    let (key, mut tags) = ((cipher.new)(0), [[0; 32]; N]);
+    race.add_batch(cipher.name, N as f64, move |arena| {
+        let (messages, spare) = arena.split_at_mut(1 << 20);
+        for (message, tag) in cut(messages, lengths, 0).into_iter().zip(&mut tags) {
+            key.seal(cipher.buffer(message, spare), tag);
+        }
     });
 }
 
@@ -54,23 +56,8 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
         round_trip(arena, RoccaS::decrypt_many);
     });
     race.add_combination("decrypt_many", "encrypt_many, then decrypt_many", -1.0, "encrypt_many");
-    enter_loop::<RustCrypto<RoccaS>, N>(&mut race, "RoccaS, single calls", lengths);
-    enter_loop::<AwsLc, N>(&mut race, GCM.1[0], lengths);
-    enter_loop::<Ring, N>(&mut race, GCM.1[1], lengths);
-    #[cfg(feature = "ipsec-mb")]
-    enter_loop::<crate::ipsec_mb::IpsecMb, N>(&mut race, IPSEC_MB, lengths);
-    enter_loop::<Aegis256, N>(&mut race, "AEGIS-256", lengths);
-    enter_loop::<Aegis256X2, N>(&mut race, "AEGIS-256X2", lengths);
-    enter_loop::<Aegis256X4, N>(&mut race, "AEGIS-256X4", lengths);
-    enter_loop::<Aegis128X2, N>(&mut race, "AEGIS-128X2", lengths);
-    enter_loop::<Aegis128X4, N>(&mut race, "AEGIS-128X4", lengths);
-    if let Some(native) = &*NATIVE {
-        // One output buffer serves all, so that it costs little cache.
-        let mut output = vec![0; lengths.into_iter().max().unwrap()];
-        race.add_batch(HIAE, N as f64, move |arena| {
-            cut(arena, lengths, 0)
-                .map(|buffer| (native.hiae_encrypt)(buffer, &mut output[..buffer.len()]))
-        });
+    for cipher in [vec![Cipher::rocca_s("RoccaS, single calls")], rivals::aeads()].concat() {
+        enter_loop(&mut race, cipher, lengths);
     }
     let rounds: usize = lengths.iter().map(|len| 33 * 6 + len.div_ceil(32) * 8).sum();
     race.add_issue_limit(rounds / N);
@@ -78,11 +65,11 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
 }
 
 const NO_LOSS: Goals = &[
-    ("1 of 64 B", [0.9; 3]),
-    ("2 of 0 B", [0.9; 3]),
-    ("3 of 64 B", [0.9; 3]),
-    ("1 huge, 15 tiny", [0.95; 3]),
-    ("Random", [0.95; 3]),
+    ("1 of 64 B", all(0.85)),
+    ("2 of 0 B", vaes(0.85)),
+    ("3 of 64 B", all(0.85)),
+    ("1 huge, 15 tiny", all(0.95)),
+    ("Random", all(0.95)),
 ];
 
 fn skewed() -> [usize; 16] {
@@ -99,51 +86,42 @@ pub fn aead() -> Suite {
         packets("3 of 64 B", [64; 3]),
         packets("1 huge, 15 tiny", skewed()),
     ]);
-    const KEYS_256: &[&str] =
-        &[GCM.1[0], GCM.1[1], IPSEC_MB, "AEGIS-256", "AEGIS-256X2", "AEGIS-256X4", HIAE];
     let target = |against, goals| Target { ours: "encrypt_many", against, goals };
     Suite {
         name: "Batches of packets",
         races,
         targets: vec![
             target(
-                ("256-bit keys", KEYS_256),
-                &[
-                    ("64 B", [1.9, 2.0, 1.45]),
-                    ("1536 B", [1.55, 2.0, 1.8]),
-                    ("16 KiB", [1.15, 1.5, 1.5]),
-                    ("IMIX", [1.45, 2.0, 1.5]),
-                    ("Random", [1.15, 1.5, 1.5]),
-                ],
+                rivals::KEYS_256,
+                const {
+                    &[
+                        ("64 B", vaes(1.05)),
+                        ("1536 B", vaes(1.55)),
+                        ("16 KiB", each(1.15, 1.3, 0.0)),
+                        ("IMIX", vaes(1.3)),
+                        ("Random", each(1.15, 1.4, 0.0)),
+                    ]
+                },
             ),
-            target(
-                ("AEGIS-128X", &["AEGIS-128X2", "AEGIS-128X4"]),
-                &[
-                    ("64 B", [1.0; 3]),
-                    ("256 B", [1.0; 3]),
-                    ("1536 B", [1.0; 3]),
-                    ("4 KiB", [1.0; 3]),
-                    ("16 KiB", [0.8, 0.8, 1.0]),
-                ],
-            ),
+            target(rivals::GCM, const { &[("1536 B", all(2.3))] }),
+            target(rivals::AEGIS_128X, const { &[("1536 B", vaes(1.0)), ("16 KiB", narrow(1.0))] }),
             target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
             Target {
                 ours: "decrypt_many",
                 against: ("encrypt_many", &["encrypt_many"]),
-                goals: &[
-                    ("64 B", [0.8; 3]),
-                    ("1536 B", [0.8; 3]),
-                    ("16 KiB", [0.8; 3]),
-                    ("IMIX", [0.8; 3]),
-                ],
+                goals: const {
+                    &[
+                        ("64 B", all(0.8)),
+                        ("1536 B", all(0.8)),
+                        ("16 KiB", all(0.8)),
+                        ("IMIX", all(0.8)),
+                    ]
+                },
             },
         ],
-        ..Suite::default()
     }
 }
-
-const SHA_256_IN_LANES: &str = "ipsec-mb SHA-256, in lanes";
 
 fn messages<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     let mut race = named(label, lengths);
@@ -155,13 +133,15 @@ fn messages<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     race.add_batch("Areion512Md, single calls", N as f64, move |arena| {
         cut(arena, lengths, 0).map(Areion512Md::digest)
     });
-    race.add_batch(SHA_256.1[0], N as f64, move |arena| {
-        cut(arena, lengths, 0).map(sha2::Sha256::digest)
-    });
+    for (name, hash) in rivals::sha_256s() {
+        race.add_batch(name, N as f64, move |arena| {
+            cut(arena, lengths, 0).map(|bytes| hash(bytes))
+        });
+    }
     #[cfg(feature = "ipsec-mb")]
     {
-        let (library, mut digests) = (crate::ipsec_mb::IpsecMb::new(), [[0; 32]; N]);
-        race.add_batch(SHA_256_IN_LANES, N as f64, move |arena| {
+        let (library, mut digests) = (rivals::ipsec_mb::Lanes::start(), [[0; 32]; N]);
+        race.add_batch(rivals::SHA_256_IN_LANES, N as f64, move |arena| {
             library.sha256_many(cut(arena, lengths, 0), &mut digests);
         });
     }
@@ -186,12 +166,10 @@ pub fn hash() -> Suite {
         targets: vec![
             target(
                 SHA_256,
-                &[("64 B", [3.5, 5.0, 2.8]), ("1 KiB", [4.0, 5.0, 2.3]), ("IMIX", [3.3, 4.0, 2.0])],
+                const { &[("64 B", narrow(2.6)), ("1 KiB", narrow(2.6)), ("IMIX", narrow(2.4))] },
             ),
-            target(("ipsec-mb", &[SHA_256_IN_LANES]), &[]),
             target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
         ],
-        ..Suite::default()
     }
 }

@@ -3,6 +3,7 @@
 use super::hashes::enter;
 use super::papers::{PAPER, beside_paper};
 use crate::bounds::{CYCLE_PER_BYTE, ISSUE_LIMIT};
+use crate::goals::each;
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use rijndael256::cipher::array::Array;
@@ -38,24 +39,9 @@ pub fn table_3() -> Suite {
         targets: vec![Target {
             ours: "ours",
             against: ("the paper", &[PAPER]),
-            goals: &[
-                ("AbreastDm", [1.25; 3]),
-                ("DaviesMeyer", [1.25; 3]),
-                ("Hirose", [1.25; 3]),
-                ("KnudsenPreneel", [1.25; 3]),
-                ("LaneStar", [1.25; 3]),
-                ("Lp231", [1.25; 3]),
-                ("LuffaStar", [1.25; 3]),
-                ("Mdc2", [1.25; 3]),
-                ("Mjh", [1.25; 3]),
-                ("MjhDouble", [1.25; 3]),
-                ("Qpb", [1.25; 3]),
-                ("Peyrin1", [1.25; 3]),
-                ("Peyrin2", [1.25; 3]),
-                ("ShrimptonStam", [1.25; 3]),
-            ],
+            // Our Lp362 has more multiplications than the paper's.
+            goals: const { &[("Lp362", each(0.0, 0.0, 0.0)), ("*", each(1.25, 1.25, 0.95))] },
         }],
-        mean_goal: Some(2.0),
     }
 }
 
@@ -81,6 +67,5 @@ pub fn rijndael() -> Suite {
             against: ("the issue limit", &[ISSUE_LIMIT]),
             goals: &[],
         }],
-        ..Suite::default()
     }
 }

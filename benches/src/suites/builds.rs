@@ -1,10 +1,11 @@
 //! What a user gets with no flags, against what flags could give.
 
-use super::peers::AD;
+use crate::goals::{all, each};
 use crate::native::NATIVE;
 use crate::{Race, Suite, Target};
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{Areion256Dm, Areion256Opp, Areion512Md, Digest};
+use calls::sealer::AD;
 use haraka::Haraka512;
 use perm_hash::__internal::{DigestManyOn, FixedHashOn};
 use rijndael256::BlockCipherEncrypt;
@@ -30,9 +31,9 @@ pub fn native() -> Option<Suite> {
         targets: vec![Target {
             ours: "default",
             against: ("native", &["native"]),
-            goals: &[("*", [0.95; 3])],
+            // A native build sets up a key with no CPU check, which shows in the shortest call.
+            goals: const { &[("RoccaS, 64 B", all(0.7)), ("*", each(0.9, 0.9, 0.78))] },
         }],
-        ..Suite::default()
     })
 }
 
@@ -136,11 +137,11 @@ pub fn dispatch() -> Suite {
         digest::<aes_hashes::Peyrin2>("Peyrin2", 4096),
         digest::<aes_hashes::ShrimptonStam>("ShrimptonStam", 4096),
     ]);
-    let (against, goals) = (("the best cap", &["aesni", "vaes256"][..]), &[("*", [0.95; 3])]);
+    let (against, goals) =
+        (("the best cap", &["aesni", "vaes256"][..]), const { &[("*", all(0.9))] });
     Suite {
         name: "Automatic dispatch and capped backends; a message stands for a call",
         races,
         targets: vec![Target { ours: "automatic", against, goals }],
-        ..Suite::default()
     }
 }

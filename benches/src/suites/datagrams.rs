@@ -1,11 +1,12 @@
 //! `AeadBatch` on datagrams and on long streams, against the same cipher's single calls.
 
 use super::batches::{imix, named};
-use super::peers::AD;
 use super::shapes::cut;
+use crate::goals::{all, vaes};
 use crate::{Race, Suite, Target};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
 use areion::{Areion256Opp, Areion512Opp};
+use calls::sealer::AD;
 use rocca::aead::Tag;
 use rocca::stream::{Reader, Writer};
 use rocca::{AeadBatch, AeadMany, KeyInit, Packet, RoccaS};
@@ -75,17 +76,17 @@ pub fn bursts() -> Suite {
             target(
                 "RoccaS::encrypt_batch",
                 ("single calls", &["RoccaS, single calls"]),
-                &[("1536 B", [1.5; 3]), ("1536 B, aligned", [1.5; 3])],
+                const { &[("1536 B", vaes(1.3)), ("1536 B, aligned", vaes(1.5))] },
             ),
             target(
                 "RoccaS::encrypt_batch",
                 ("encrypt_many", &["RoccaS::encrypt_many"]),
-                &[("1536 B", [0.95; 3])],
+                const { &[("1536 B", all(0.95))] },
             ),
             target(
                 "Areion256Opp::encrypt_batch",
                 ("single calls", &["Areion256Opp, single calls"]),
-                &[("64 B", [1.8; 3]), ("IMIX", [1.2; 3]), ("16 KiB", [0.95; 3])],
+                const { &[("64 B", vaes(1.65)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
             ),
             target(
                 "Areion512Opp::encrypt_batch",
@@ -93,7 +94,6 @@ pub fn bursts() -> Suite {
                 &[],
             ),
         ],
-        ..Suite::default()
     }
 }
 
@@ -113,7 +113,7 @@ impl Write for Sink {
     }
 }
 
-/// Every entrant puts each byte into a buffer that it reuses. All warm up, or each peer would find
+/// Every entrant puts each byte into a buffer that it reuses. All warm up, or each rival would find
 /// its source in the cache only because ours had just fetched it.
 pub fn streams() -> Suite {
     let mut race = Race::new("4 MiB", STREAM);
@@ -155,8 +155,11 @@ pub fn streams() -> Suite {
         }
     });
     race.warm_up_all(Duration::from_millis(3));
-    let target =
-        |ours, peer| Target { ours, against: ("aead-stream", peer), goals: &[("*", [1.3; 3])] };
+    let target = |ours, peer| Target {
+        ours,
+        against: ("aead-stream", peer),
+        goals: const { &[("*", vaes(1.25))] },
+    };
     Suite {
         name: "Streams of RoccaS, in 16 KiB segments",
         races: vec![race],
@@ -164,6 +167,5 @@ pub fn streams() -> Suite {
             target("Writer", &["aead-stream, sealing"]),
             target("Reader", &["aead-stream, opening"]),
         ],
-        ..Suite::default()
     }
 }

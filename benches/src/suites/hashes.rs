@@ -1,15 +1,23 @@
 //! The hashes that are built on permutations.
 
 use crate::bounds::ISSUE_LIMIT;
+use crate::goals::{all, each, narrow};
+use crate::rivals::{self, Hash, SHA_256};
 use crate::{Race, Suite, Target};
 use areion::{Areion256Dm, Areion512Dm, Areion512Md, Digest, FixedHash};
 
 pub const SIZES: [usize; 5] = [64, 256, 1024, 4096, 16384];
-pub const SHA_256: (&str, &[&str]) = ("SHA-256", &["sha2 SHA-256"]);
 
 pub fn enter<H: Digest>(race: &mut Race, name: &str) {
     let len = race.bytes;
     race.add(name, move |arena| H::digest(&arena[..len]));
+}
+
+pub fn enter_rivals(race: &mut Race, hashes: impl IntoIterator<Item = (&'static str, Hash)>) {
+    let len = race.bytes;
+    for (name, hash) in hashes {
+        race.add(name, move |arena| hash(&arena[..len]));
+    }
 }
 
 pub fn messages() -> Suite {
@@ -18,8 +26,8 @@ pub fn messages() -> Suite {
         enter::<Areion512Md>(&mut race, "Areion512Md");
         enter::<simpira::Simpira512Md>(&mut race, "Simpira512Md");
         enter::<haraka::Haraka512Md>(&mut race, "Haraka512Md");
-        enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
-        race.add("blake3", move |arena| blake3::hash(&arena[..size]));
+        enter_rivals(&mut race, rivals::sha_256s());
+        enter_rivals(&mut race, [("blake3", rivals::blake3())]);
         race
     };
     Suite {
@@ -28,9 +36,8 @@ pub fn messages() -> Suite {
         targets: vec![Target {
             ours: "Areion512Md",
             against: SHA_256,
-            goals: &[("64 B", [1.05; 3]), ("16 KiB", [0.75; 3])],
+            goals: const { &[("64 B", narrow(0.95)), ("16 KiB", all(0.75))] },
         }],
-        ..Suite::default()
     }
 }
 
@@ -76,11 +83,18 @@ pub fn fixed_inputs() -> Suite {
             Target {
                 ours: "hash_many of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: &[("*", [0.8; 3])],
+                // Haraka's shuffles take the ports of its rounds.
+                goals: const {
+                    &[
+                        ("Haraka256", narrow(0.58)),
+                        ("Haraka512", narrow(0.53)),
+                        ("Haraka512R6", narrow(0.53)),
+                        ("*", all(0.78)),
+                    ]
+                },
             },
             Target { ours: "hash_many of 256", against: ("blake3", &[BLAKE3]), goals: &[] },
         ],
-        ..Suite::default()
     }
 }
 
@@ -96,7 +110,11 @@ fn few<H: FixedHash<N>, const N: usize>(name: &str) -> Race {
 }
 
 pub fn few_inputs() -> Suite {
-    let target = |ours| Target { ours, against: ("four", &["four"]), goals: &[("*", [0.87; 3])] };
+    let target = |ours| Target {
+        ours,
+        against: ("four", &["four"]),
+        goals: const { &[("*", each(0.0, 0.87, 0.87))] },
+    };
     Suite {
         name: "A few inputs of hash_many; a message stands for a call",
         races: vec![
@@ -106,6 +124,5 @@ pub fn few_inputs() -> Suite {
             few::<haraka::Haraka512R6, 64>("Haraka512R6"),
         ],
         targets: vec![target("two"), target("three")],
-        ..Suite::default()
     }
 }

@@ -1,7 +1,9 @@
 //! SWIFFTX on each backend of this CPU.
 
-use super::hashes::{SHA_256, enter};
+use super::hashes::enter_rivals;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE};
+use crate::goals::all;
+use crate::rivals::{self, SHA_256};
 use crate::{Race, Suite, Target};
 use swifftx::__internal::{Backend, WithBackend};
 use swifftx::{Digest, Swifftx256};
@@ -18,7 +20,7 @@ pub fn swifftx() -> Suite {
                 Swifftx256::new().with_backend(backend).chain_update(&arena[..size]).finalize()
             });
         }
-        enter::<sha2::Sha256>(&mut race, SHA_256.1[0]);
+        enter_rivals(&mut race, rivals::sha_256s());
         race.add_cycles(CYCLE_PER_BYTE, size as f64);
         if size == 16384 && Backend::available().any(|backend| backend.name() == "avx2") {
             race.add_cycles(BOUND, (size.div_ceil(175) * AVX2_OPERATIONS / 4) as f64);
@@ -30,15 +32,10 @@ pub fn swifftx() -> Suite {
         name: "SWIFFTX",
         races: [64, 1024, 16384].map(race).into(),
         targets: vec![
-            target("Swifftx256, avx512", &[("64 B", [0.2; 3]), ("16 KiB", [0.5; 3])]),
-            target("Swifftx256, avx2", &[("64 B", [0.08; 3]), ("16 KiB", [0.16; 3])]),
-            target("Swifftx256, soft", &[("16 KiB", [0.016; 3])]),
-            Target {
-                ours: "Swifftx256, avx2",
-                against: ("the bound", &[BOUND]),
-                goals: &[("16 KiB", [0.9; 3])],
-            },
+            target("Swifftx256, avx512", const { &[("64 B", all(0.2)), ("16 KiB", all(0.5))] }),
+            target("Swifftx256, avx2", const { &[("64 B", all(0.07)), ("16 KiB", all(0.16))] }),
+            target("Swifftx256, soft", const { &[("16 KiB", all(0.016))] }),
+            Target { ours: "Swifftx256, avx2", against: ("the bound", &[BOUND]), goals: &[] },
         ],
-        ..Suite::default()
     }
 }

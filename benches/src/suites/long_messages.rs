@@ -4,12 +4,12 @@
 //! whose blocks are independent are held to the AES issue limit instead.
 
 use super::hashes::enter;
-use super::peers::AD;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE, Chain, ISSUE_LIMIT};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use areion::digest::block_api::BlockSizeUser;
 use areion::{Areion256Opp, Areion512Opp};
+use calls::sealer::AD;
 use haraka::{ExtendableOutput, HarakaS};
 use rocca::aead::inout::InOutBuf;
 use rocca::{AeadInOut, KeyInit, Rocca2023, RoccaS};
@@ -78,8 +78,9 @@ fn haraka_s() -> Race {
 
 fn suite(name: &'static str, races: Vec<Race>) -> Suite {
     let against = ("the bound", &[BOUND, ISSUE_LIMIT][..]);
-    let targets = vec![Target { ours: "ours", against, goals: &[("*", [0.9; 3])] }];
-    Suite { name, races, targets, ..Suite::default() }
+    // A bound leaves out the conflicts over ports, which no code can avoid, so it sets no goal.
+    let targets = vec![Target { ours: "ours", against, goals: &[] }];
+    Suite { name, races, targets }
 }
 
 fn latency() -> Suite {
@@ -87,11 +88,7 @@ fn latency() -> Suite {
     race.add_latency("latency", 1.0);
     race.add_issue_limit(1);
     race.add_cycles(CYCLE_PER_BYTE, 1.0);
-    Suite {
-        name: "The AES round; a byte stands for a round",
-        races: vec![race],
-        ..Suite::default()
-    }
+    Suite { name: "The AES round; a byte stands for a round", races: vec![race], targets: vec![] }
 }
 
 pub fn all() -> [Suite; 4] {

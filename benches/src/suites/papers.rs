@@ -26,7 +26,7 @@ pub fn beside_paper(label: &str, bytes: usize, paper: f64, ours: impl FnOnce(&mu
 
 fn table(name: &'static str, races: impl IntoIterator<Item = Race>) -> Suite {
     let targets = vec![Target { ours: "ours", against: ("the paper", &[PAPER]), goals: &[] }];
-    Suite { name, races: races.into_iter().collect(), targets, ..Suite::default() }
+    Suite { name, races: races.into_iter().collect(), targets }
 }
 
 /// One state, each call waiting for the last; or a batch.
@@ -85,7 +85,7 @@ fn rocca() -> Suite {
         let (mut race, cipher) = (Race::of_size(size), Rocca2021::new(&Default::default()));
         let (raw, nonce) = (cipher.clone(), Default::default());
         race.add("AEAD", move |arena| {
-            cipher.encrypt_inout_detached(&nonce, super::peers::AD, (&mut arena[..size]).into())
+            cipher.encrypt_inout_detached(&nonce, calls::sealer::AD, (&mut arena[..size]).into())
         });
         race.add("encryption only", move |arena| {
             raw_encrypt(&raw, &nonce, (&mut arena[..size]).into())
@@ -95,7 +95,7 @@ fn rocca() -> Suite {
     Suite {
         name: "Rocca paper, Table 7",
         races: [16384, 8192, 1024, 256, 64].map(race).into(),
-        ..Suite::default()
+        targets: vec![],
     }
 }
 

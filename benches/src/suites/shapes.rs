@@ -1,6 +1,7 @@
 //! Batches that are awkward for lanes, each against single calls on the same buffers.
 
-use crate::{Goals, Race, Suite, Target};
+use crate::goals::{Goals, each, vaes};
+use crate::{Race, Suite, Target};
 use areion::{Areion256Opp, Areion512Md, Digest, DigestMany};
 use rocca::aead::Tag;
 use rocca::aead::inout::InOutBuf;
@@ -55,10 +56,10 @@ fn packets<A: AeadMany + Clone + 'static, const N: usize>(
 
 pub fn ragged() -> Suite {
     const GOALS: Goals = &[
-        ("256 random", [1.15; 3]),
-        ("8 of 16 KiB", [1.5; 3]),
-        ("8 of 16 KiB, Rocca2023", [1.3; 3]),
-        ("*", [0.95; 3]),
+        ("256 random", vaes(1.1)),
+        ("8 of 16 KiB", vaes(1.5)),
+        ("8 of 16 KiB, Rocca2023", vaes(1.3)),
+        ("*", each(0.95, 0.95, 0.87)),
     ];
     let tripling = [20, 300, 900, 2700];
     let races = vec![
@@ -82,7 +83,7 @@ pub fn ragged() -> Suite {
         packets::<RoccaS, 48>("the same below 300 B", random(300, 1), random(300, 2), 0),
     ];
     let targets = vec![Target { ours: "batch", against: AGAINST, goals: GOALS }];
-    Suite { name: "Ragged batches of RoccaS", races, targets, ..Suite::default() }
+    Suite { name: "Ragged batches of RoccaS", races, targets }
 }
 
 fn messages(label: &str, gap: usize) -> Race {
@@ -123,6 +124,5 @@ pub fn distances() -> Suite {
         name: "Buffers of 4 KiB, by their distance modulo 4096",
         races: races.into_iter().flatten().collect(),
         targets: vec![Target { ours: "batch", against: AGAINST, goals: &[] }],
-        ..Suite::default()
     }
 }

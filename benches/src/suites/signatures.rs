@@ -1,6 +1,7 @@
 //! SPHINCS+-Haraka beside SLH-DSA with SHA-2, at the same sizes.
 
 use crate::bounds::ISSUE_LIMIT;
+use crate::goals::all;
 use crate::{Race, Suite, Target};
 use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
 
@@ -47,17 +48,16 @@ pub fn signatures() -> Suite {
             Target {
                 ours: "signing",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: &[("128f", [0.35; 3]), ("128s", [0.35; 3])],
+                goals: const { &[("128f", all(0.35)), ("128s", all(0.35))] },
             },
             Target {
                 ours: "verifying",
                 against: ("signing", &["signing"]),
-                goals: &[("128f", [8.0; 3])],
+                goals: const { &[("128f", all(8.0))] },
             },
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
         ],
-        ..Suite::default()
     }
 }
 
@@ -79,7 +79,10 @@ pub fn in_pieces() -> Suite {
     Suite {
         name: "Verifying an image with 128s",
         races: [16 << 10, 1 << 20].map(race).into(),
-        targets: vec![Target { ours: "4 KiB pieces", against, goals: &[("*", [0.95; 3])] }],
-        ..Suite::default()
+        targets: vec![Target {
+            ours: "4 KiB pieces",
+            against,
+            goals: const { &[("*", all(0.95))] },
+        }],
     }
 }

@@ -1,10 +1,11 @@
 //! One TLS record, sent and received in memory through real connections; and one QUIC packet.
 
+use crate::goals::{all, each};
 use crate::{Race, Suite, Target};
 use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
 use rustls::{
-    CipherSuite, ClientConfig, ClientConnection, Connection, RootCertStore, ServerConfig,
-    ServerConnection,
+    ClientConfig, ClientConnection, Connection, RootCertStore, ServerConfig, ServerConnection,
+    SupportedCipherSuite,
 };
 use std::io::{Read, Write};
 use std::sync::Arc;
@@ -23,17 +24,9 @@ fn transfer(from: &mut Connection, wire: &mut Vec<u8>, to: &mut Connection) {
     }
 }
 
-fn enter(
-    race: &mut Race,
-    name: &str,
-    mut provider: CryptoProvider,
-    ours: Option<rustls::SupportedCipherSuite>,
-) {
-    provider
-        .cipher_suites
-        .retain(|suite| ours.is_none() && suite.suite() == CipherSuite::TLS13_AES_256_GCM_SHA384);
-    provider.cipher_suites.extend(ours);
-    let provider = Arc::new(provider);
+/// A client and a server that offer only `suites`.
+pub fn configs(cipher_suites: Vec<SupportedCipherSuite>) -> (ClientConfig, ServerConfig) {
+    let provider = Arc::new(CryptoProvider { cipher_suites, ..aws_lc_rs::default_provider() });
     let identity = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     let mut roots = RootCertStore::empty();
     roots.add(identity.cert.der().clone()).unwrap();
@@ -46,7 +39,11 @@ fn enter(
     let client = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .unwrap();
-    let client = client.with_root_certificates(roots).with_no_client_auth();
+    (client.with_root_certificates(roots).with_no_client_auth(), server)
+}
+
+fn enter(race: &mut Race, name: &str, suite: SupportedCipherSuite) {
+    let (client, server) = configs(vec![suite]);
     let mut client = Connection::from(
         ClientConnection::new(client.into(), "localhost".try_into().unwrap()).unwrap(),
     );
@@ -67,21 +64,10 @@ fn enter(
 pub fn records() -> Suite {
     let race = |size| {
         let mut race = Race::of_size(size);
-        enter(
-            &mut race,
-            "ROCCA_S_SHA384",
-            aws_lc_rs::default_provider(),
-            Some(rustls_suites::ROCCA_S_SHA384),
-        );
-        enter(
-            &mut race,
-            "AREION_OPP_AREION_MD",
-            aws_lc_rs::default_provider(),
-            Some(rustls_suites::AREION_OPP_AREION_MD),
-        );
-        enter(&mut race, GCM[0], aws_lc_rs::default_provider(), None);
-        #[allow(deprecated, reason = "it is still the faster one on some CPUs")]
-        enter(&mut race, GCM[1], ring::default_provider(), None);
+        enter(&mut race, "ROCCA_S_SHA384", rustls_suites::ROCCA_S_SHA384);
+        enter(&mut race, "AREION_OPP_AREION_MD", rustls_suites::AREION_OPP_AREION_MD);
+        enter(&mut race, GCM[0], aws_lc_rs::cipher_suite::TLS13_AES_256_GCM_SHA384);
+        enter(&mut race, GCM[1], ring::cipher_suite::TLS13_AES_256_GCM_SHA384);
         race
     };
     Suite {
@@ -90,17 +76,20 @@ pub fn records() -> Suite {
         targets: vec![
             Target {
                 ours: "ROCCA_S_SHA384",
-                against: ("GCM", GCM),
-                goals: &[("1536 B", [1.15, 1.15, 1.3]), ("16 KiB", [1.15, 1.15, 1.3])],
+                against: ("the best GCM crate", GCM),
+                goals: const { &[("1536 B", each(1.15, 1.3, 1.3)), ("16 KiB", each(1.15, 1.3, 1.3))] },
             },
-            Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
+            Target {
+                ours: "AREION_OPP_AREION_MD",
+                against: ("the best GCM crate", GCM),
+                goals: &[],
+            },
         ],
-        ..Suite::default()
     }
 }
 
 /// Seals and opens a short-header packet, with header protection.
-fn enter_quic(race: &mut Race, name: &str, suite: rustls::SupportedCipherSuite) {
+fn enter_quic(race: &mut Race, name: &str, suite: SupportedCipherSuite) {
     let suite = suite.tls13().unwrap().quic_suite().unwrap();
     let keys = |side| suite.keys(b"connection", side, rustls::quic::Version::V1);
     let (sender, receiver) = (keys(rustls::Side::Client).local, keys(rustls::Side::Server).remote);
@@ -129,9 +118,16 @@ pub fn quic_packets() -> Suite {
         name: "QUIC packets, sealed and opened",
         races: vec![race],
         targets: vec![
-            Target { ours: "ROCCA_2023_SHA384", against: ("GCM", GCM), goals: &[("*", [1.25; 3])] },
-            Target { ours: "AREION_OPP_AREION_MD", against: ("GCM", GCM), goals: &[] },
+            Target {
+                ours: "ROCCA_2023_SHA384",
+                against: ("the best GCM crate", GCM),
+                goals: const { &[("*", all(1.25))] },
+            },
+            Target {
+                ours: "AREION_OPP_AREION_MD",
+                against: ("the best GCM crate", GCM),
+                goals: &[],
+            },
         ],
-        ..Suite::default()
     }
 }
