@@ -28,6 +28,7 @@ pub fn all() -> Vec<Suite> {
         aeads::pieces(),
         batches::aead(),
         datagrams::bursts(),
+        datagrams::opp_with_two_buffers(),
         datagrams::streams(),
         shapes::ragged(),
         shapes::distances(),

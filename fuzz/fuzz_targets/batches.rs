@@ -1,4 +1,4 @@
-//! Ragged batches, with forgeries, against the libraries' own single calls.
+//! Ragged batches, in one buffer and in two, with forgeries, against the libraries' own single calls.
 #![no_main]
 
 use aes_round::__internal::WithBackend;
@@ -26,6 +26,7 @@ fn datagrams<A: AeadBatch + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
     seal::<A>(&mut cases);
     for backend in harness::backends() {
         contracts::datagrams::<A>(backend, &cases, shape);
+        contracts::mixed_batches::<A>(backend, &cases, shape);
     }
 }
 

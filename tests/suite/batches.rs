@@ -6,6 +6,7 @@ use aes_round::__internal::WithBackend;
 use areion::{Areion256Opp, Areion512Opp};
 use harness::{Shape, catalogue};
 use rocca::{AeadMany, KeyInit, RoccaS};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 const HEADER: usize = 5;
 
@@ -74,7 +75,8 @@ fn a_used_packet_or_an_absurd_header_is_refused() {
     let mut burst: Vec<_> = packets(&cipher, &mut bytes[..3]).collect();
     RoccaS::encrypt_many(&mut burst[1..2]).unwrap();
     let refused = RoccaS::encrypt_batch(burst).unwrap_err();
-    assert_eq!(refused.to_string(), "packet 1 is too short, too long or already used");
+    assert_eq!(refused.to_string(), "packet 1 has a wrong length or direction, or is already used");
+    assert_eq!(aead::Error::from(refused), aead::Error);
     assert_eq!(bytes[..2], sealed_singly(&cipher, datagrams())[..2]);
 
     let absurd = Packet::from_datagram(&cipher, &Default::default(), &mut bytes[2], usize::MAX);
@@ -82,6 +84,40 @@ fn a_used_packet_or_an_absurd_header_is_refused() {
     assert!(RoccaS::encrypt_many(&mut burst).is_err());
     assert!(RoccaS::decrypt_batch(burst).eq([Err(aead::Error)]));
     assert_eq!(bytes[2], datagrams()[2]);
+}
+
+#[test]
+fn a_panic_in_the_iterator_loses_no_packet() {
+    let cipher = RoccaS::new(&Default::default());
+    let mut sealed = sealed_singly(&cipher, datagrams());
+    sealed[2].truncate(3);
+    let (mut packets, mut calls) = (packets(&cipher, &mut sealed), 0);
+    let mut results = RoccaS::decrypt_batch(std::iter::from_fn(|| {
+        calls += 1;
+        if [1, 6, 7, 100].contains(&calls) {
+            resume_unwind(Box::new(()));
+        }
+        packets.next()
+    }));
+    let mut verdicts = vec![];
+    while catch_unwind(AssertUnwindSafe(|| {
+        results.by_ref().for_each(|result| verdicts.push(result.is_ok()))
+    }))
+    .is_err()
+    {}
+    assert_eq!(verdicts, (0..150).map(|i| i != 2).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_packet_keeps_its_auto_traits_and_its_covariance() {
+    fn shorten<'short, 'long: 'short>(packet: Packet<'long, RoccaS>) -> Packet<'short, RoccaS> {
+        packet
+    }
+    fn needs_drop<T: Send + Sync + Unpin + std::panic::RefUnwindSafe>(_: T) -> bool {
+        std::mem::needs_drop::<T>()
+    }
+    let cipher = RoccaS::new(&Default::default());
+    assert!(!needs_drop(shorten(Packet::from_datagram(&cipher, &Default::default(), &mut [], 0))));
 }
 
 /// Runs the contract of each cipher whose name contains `family`, on messages and associated data

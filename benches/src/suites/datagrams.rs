@@ -97,6 +97,33 @@ pub fn bursts() -> Suite {
     }
 }
 
+fn opp<A: AeadBatch + Clone + 'static>(name: &str, len: usize) -> Race {
+    let mut race = Race::new(format!("{name}, {len} B"), len);
+    for (name, apart) in [("two buffers", true), ("in place", false)] {
+        let (cipher, nonce) = (A::new(&Default::default()), Default::default());
+        let mut tags: [Tag<A>; 16] = Default::default();
+        race.add_batch(name, 16.0, move |arena| {
+            let (inputs, outputs) = arena.split_at_mut(16 * len + 320);
+            let buffers = inputs.chunks(len).zip(outputs.chunks_mut(len));
+            A::encrypt_batch(tags.iter_mut().zip(buffers).map(|(tag, (input, output))| match apart {
+                true => Packet::to_encrypt(&cipher, &nonce, AD, input, output, tag),
+                false => Packet::new(&cipher, &nonce, AD, output, tag),
+            }))
+        });
+    }
+    race
+}
+
+pub fn opp_with_two_buffers() -> Suite {
+    let races = [64, 256, 1408].map(|len| [opp::<Areion256Opp>("Areion256Opp", len), opp::<Areion512Opp>("Areion512Opp", len)]);
+    let (against, goals) = (("in place", &["in place"][..]), const { &[("*", all(0.9))] });
+    Suite {
+        name: "Batches of OPP, with two buffers and in place",
+        races: races.into_iter().flatten().collect(),
+        targets: vec![Target { ours: "two buffers", against, goals }],
+    }
+}
+
 const SEGMENT: usize = 16384;
 const STREAM: usize = 4 << 20;
 

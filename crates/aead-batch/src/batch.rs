@@ -1,27 +1,41 @@
 //! The public calls, which take packets from an iterator a window at a time.
 
-use crate::cipher::Sealed;
 use crate::packet::{Direction, Packet, Status};
-use crate::schedule::is_accepted;
-use aead::{AeadInOut, Error, KeyInit};
+use aead::{AeadCore, AeadInOut, Error, KeyInit};
 use aes_round::__internal::{BATCHES_PAY, WINDOW};
 use arrayvec::ArrayVec;
 use core::fmt;
 use core::iter::Fuse;
+use core::mem::take;
 
 /// The packets that wait for a call. A microcontroller holds just one.
 type Window<'a, C> = ArrayVec<Packet<'a, C>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
+
+/// The hidden half of [`AeadBatch`].
+pub trait Sealed: AeadCore + Sized {
+    /// The most associated data, in bytes. No slice reaches a limit on messages.
+    const AD_MAX: u64;
+
+    /// Calls [`schedule`](crate::schedule::schedule). It is not generic, so that each cipher decides
+    /// where its kernels are compiled.
+    fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]);
+}
+
+#[inline(always)]
+fn is_accepted<C: Sealed>(direction: Direction, packet: &Packet<'_, C>) -> bool {
+    packet.waits_for(direction) && packet.ad.len() as u64 <= C::AD_MAX
+}
 
 /// An AEAD that can take many packets at once, in vector lanes. This trait is sealed.
 ///
 /// The results are exactly those of single calls, for any mix of keys and lengths. Neither call
 /// allocates, and both take time in proportion to the total size.
 pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
-    /// Encrypts each packet in place and writes its tag. Unique nonces are the caller's duty.
+    /// Encrypts each packet and writes its tag. Unique nonces are the caller's duty.
     ///
     /// # Errors
-    /// At the first packet that is too short, has been through a call before, or passes a limit.
-    /// **Those before it are sealed, and must never be sealed again.** It and the later ones are
+    /// At the first packet that has a wrong length, is made for decryption, has been through a call
+    /// before, or passes a limit. **Those before it are sealed, and must never be sealed again.** It and the later ones are
     /// untouched.
     #[inline]
     fn encrypt_batch<'a>(packets: impl IntoIterator<Item = Packet<'a, Self>>) -> Result<(), Refused>
@@ -30,7 +44,7 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
     {
         let (mut window, mut outcome) = (Window::new(), Ok(()));
         for (index, packet) in packets.into_iter().enumerate() {
-            if !is_accepted(&packet) {
+            if !is_accepted(Direction::Encrypt, &packet) {
                 outcome = Err(Refused { index });
                 break;
             }
@@ -44,13 +58,13 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
         outcome
     }
 
-    /// Decrypts each packet in place, and gives one result for each, in order.
+    /// Decrypts each packet, and gives one result for each, in order.
     ///
-    /// A result is the plaintext, or an error if the packet is forged or would be refused by
-    /// [`encrypt_batch`](Self::encrypt_batch). The packet's bytes are then unchanged.
+    /// A result is the plaintext, or an error. A forgery has its ciphertext as its output. A packet
+    /// that is refused, for the same kinds of reason as in encryption, is untouched.
     ///
     /// The iterator is lazy, and may work up to 64 packets ahead. If it is dropped early, each
-    /// packet is either unchanged or authentic plaintext.
+    /// output is untouched, ciphertext or authentic plaintext.
     #[inline]
     #[must_use = "nothing is decrypted until the results are read"]
     fn decrypt_batch<'a>(
@@ -60,7 +74,7 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
         Self: 'a,
     {
         let packets = packets.into_iter().fuse();
-        Results { packets, window: Window::new(), next: 0, pending: 0, accepted: 0 }
+        Results { packets, window: Window::new(), next: 0, taken: 0, pending: 0, accepted: 0 }
     }
 }
 
@@ -69,8 +83,11 @@ struct Results<'a, C: Sealed, I> {
     /// The accepted packets among those that have been taken. Those from `next` on have no result yet.
     window: Window<'a, C>,
     next: usize,
-    /// How many results are due, and a bit for each that says whether its packet is in the window.
+    /// How many packets wait for the next call. A panic in the iterator must not lose them.
+    taken: usize,
+    /// How many results are due.
     pending: usize,
+    /// A bit for each of those packets or results, which says whether the packet is in the window.
     accepted: u64,
 }
 
@@ -81,16 +98,19 @@ impl<'a, C: Sealed, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, 
     fn next(&mut self) -> Option<Self::Item> {
         const { assert!(WINDOW <= u64::BITS as usize) };
         if self.pending == 0 {
-            self.window.clear();
-            self.next = 0;
-            for packet in self.packets.by_ref().take(self.window.capacity()) {
-                if is_accepted(&packet) {
-                    self.accepted |= 1 << self.pending;
+            if self.taken == 0 {
+                self.window.clear();
+                self.next = 0;
+            }
+            for packet in self.packets.by_ref().take(self.window.capacity() - self.taken) {
+                if is_accepted(Direction::Decrypt, &packet) {
+                    self.accepted |= 1 << self.taken;
                     self.window.push(packet);
                 }
-                self.pending += 1;
+                self.taken += 1;
             }
             C::run_packets(Direction::Decrypt, &mut self.window);
+            self.pending = take(&mut self.taken);
         }
         self.pending = self.pending.checked_sub(1)?;
         let was_accepted = self.accepted & 1 == 1;
@@ -98,15 +118,36 @@ impl<'a, C: Sealed, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, 
         if !was_accepted {
             return Some(Err(Error));
         }
-        let Packet(packet) = &mut self.window[self.next];
+        let packet = &mut self.window[self.next];
         self.next += 1;
-        let plaintext = core::mem::take(&mut packet.buffer);
-        Some(if packet.status == Status::Authentic { Ok(plaintext) } else { Err(Error) })
+        Some(if let Status::Authentic = packet.status {
+            Ok(take(&mut packet.output))
+        } else {
+            Err(Error)
+        })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let (least, most) = self.packets.size_hint();
-        (least.saturating_add(self.pending), most.and_then(|most| most.checked_add(self.pending)))
+        let ((least, most), held) = (self.packets.size_hint(), self.taken + self.pending);
+        (least.saturating_add(held), most.and_then(|most| most.checked_add(held)))
+    }
+}
+
+/// Does every packet, or none if any is refused. Fails then, and after a forgery.
+#[inline]
+pub fn run_all_or_none<C: Sealed>(
+    direction: Direction,
+    packets: &mut [Packet<'_, C>],
+) -> Result<(), Error> {
+    if !packets.iter().all(|packet| is_accepted(direction, packet)) {
+        return Err(Error);
+    }
+    C::run_packets(direction, packets);
+    let is_forged = |packet: &Packet<'_, C>| matches!(packet.status, Status::Forged);
+    if direction == Direction::Decrypt && packets.iter().any(is_forged) {
+        Err(Error)
+    } else {
+        Ok(())
     }
 }
 
@@ -125,8 +166,14 @@ impl Refused {
 
 impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "packet {} is too short, too long or already used", self.index)
+        write!(f, "packet {} has a wrong length or direction, or is already used", self.index)
     }
 }
 
 impl core::error::Error for Refused {}
+
+impl From<Refused> for Error {
+    fn from(_: Refused) -> Self {
+        Self
+    }
+}

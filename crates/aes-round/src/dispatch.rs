@@ -42,6 +42,15 @@ impl Backend {
         Self(self.0.map(|hardware| hardware.with_at_most(items)))
     }
 
+    /// This backend, and then one for each narrower register that it includes.
+    #[inline(always)]
+    pub fn and_narrower(self) -> impl Iterator<Item = Self> {
+        core::iter::successors(Some(self), |backend| match backend.tuning().lanes {
+            1 => None,
+            lanes => Some(backend.for_items(lanes / 2)),
+        })
+    }
+
     /// Runs `kernel` with this backend's target features on.
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {

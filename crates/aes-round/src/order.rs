@@ -11,13 +11,13 @@ pub struct Waiting {
     count: usize,
     /// How far the search for groups has come, and how many items it has passed over.
     next: usize,
-    passed: usize,
+    passed: u8,
 }
 
 impl Waiting {
-    /// The indices below `count`, which is at most [`WINDOW`], by falling `cost`.
-    #[inline]
-    pub fn longest_first(count: usize, cost: impl Fn(usize) -> usize) -> Self {
+    /// The indices below `count`, which is at most [`WINDOW`].
+    #[inline(always)]
+    pub fn new(count: usize) -> Self {
         const COUNTING: [u8; WINDOW] = {
             let (mut indices, mut i) = ([0; WINDOW], 0);
             while i < WINDOW {
@@ -25,15 +25,21 @@ impl Waiting {
             }
             indices
         };
-        let mut waiting = Self { indices: COUNTING, count, next: 0, passed: 0 };
-        if !(0..count).map(&cost).is_sorted_by(|a, b| a >= b) {
-            let mut classes = [0; WINDOW];
-            for i in 0..count {
-                classes[i] = class(cost(i));
-            }
-            sort(&classes[..count], &mut waiting.indices);
+        Self { indices: COUNTING, count, next: 0, passed: 0 }
+    }
+
+    /// Orders new indices by falling `cost`. It works in place, since moving bytes that were just
+    /// written waits for all earlier work.
+    #[inline]
+    pub fn put_longest_first(&mut self, cost: impl Fn(usize) -> usize) {
+        if (1..self.count).all(|i| cost(i - 1) >= cost(i)) {
+            return;
         }
-        waiting
+        let mut classes = [0; WINDOW];
+        for i in 0..self.count {
+            classes[i] = class(cost(i));
+        }
+        sort(&classes[..self.count], &mut self.indices);
     }
 
     /// Takes the next `lanes` neighbours that are `alike`, and keeps the items before them waiting.
@@ -50,7 +56,7 @@ impl Waiting {
         &mut self,
         lanes: usize,
         least: usize,
-        alike: impl Fn(&[u8]) -> bool,
+        mut alike: impl FnMut(&[u8]) -> bool,
     ) -> Option<&[u8]> {
         while self.next < self.count {
             let group = self.next..self.next + (self.count - self.next).clamp(least, lanes);
@@ -58,10 +64,10 @@ impl Waiting {
                 self.next = group.end;
                 return Some(&self.indices[group]);
             }
-            self.indices[self.passed] = self.indices[self.next];
+            self.indices[usize::from(self.passed)] = self.indices[self.next];
             (self.next, self.passed) = (self.next + 1, self.passed + 1);
         }
-        (self.count, self.next, self.passed) = (self.passed, 0, 0);
+        (self.count, self.next, self.passed) = (self.passed.into(), 0, 0);
         None
     }
 
@@ -121,7 +127,8 @@ mod tests {
             |i| if i % 5 == 3 { usize::MAX } else { i },
         ];
         for (cost, count) in costs.iter().flat_map(|cost| (0..=WINDOW).map(move |n| (cost, n))) {
-            let waiting = Waiting::longest_first(count, cost);
+            let mut waiting = Waiting::new(count);
+            waiting.put_longest_first(cost);
             assert!(waiting.rest().is_sorted_by(|&a, &b| cost(a.into()) >= cost(b.into())));
             assert!((0..count as u8).all(|index| waiting.rest().contains(&index)));
         }
@@ -131,7 +138,7 @@ mod tests {
     fn what_no_group_takes_keeps_waiting() {
         let costs = [9, 5, 5, 5, 3, 2, 2, 1];
         let alike = |group: &[u8]| costs[usize::from(group[0])] == costs[usize::from(group[1])];
-        let mut waiting = Waiting::longest_first(costs.len(), |i| costs[i]);
+        let mut waiting = Waiting::new(costs.len());
         assert_eq!(waiting.take_group(2, alike), Some(&[1, 2][..]));
         assert_eq!(waiting.take_group(2, alike), Some(&[5, 6][..]));
         assert_eq!(waiting.take_group(2, alike), None);
@@ -142,7 +149,7 @@ mod tests {
     #[test]
     fn only_the_last_group_has_fewer() {
         for (least, last) in [(2, Some(&[3, 4][..])), (3, None)] {
-            let mut waiting = Waiting::longest_first(5, |_| 0);
+            let mut waiting = Waiting::new(5);
             assert_eq!(waiting.take_up_to(3, least, |_| true), Some(&[0, 1, 2][..]));
             assert_eq!(waiting.take_up_to(3, least, |_| true), last);
         }

@@ -1,28 +1,27 @@
 //! The two OPP types and their `aead` traits.
 
 mod batch;
-mod blocks;
 mod checksum;
-mod lockstep;
+mod consecutive;
+mod definition;
 mod mask;
-mod mode;
-mod padding;
 mod sequence;
-mod side_by_side;
+mod single;
 
-use crate::rounds::{AREION_256, AREION_512, TCHES_256};
+use crate::rounds::{Rounds256, Rounds512};
 use aead::consts::U16;
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aead_batch::__internal::{Direction, Parts, Sealed, parts, schedule};
+use aead_batch::__internal::{Direction, Sealed, schedule};
 use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
+use batch::{InLanes, Keyed};
 use core::fmt;
-use mode::Pass;
+use single::Pass;
 
 /// If the type is `lazy`, only a program that calls its kernels compiles them.
 macro_rules! opp {
-    ($(#[$doc:meta])* $name:ident = $rounds:expr, $bytes:literal, lazy = $lazy:tt) => {
+    ($(#[$doc:meta])* $name:ident = $rounds:ty, $bytes:literal, lazy = $lazy:tt) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name {
@@ -32,9 +31,9 @@ macro_rules! opp {
 
         impl $name {
             #[inline]
-            fn pass(&self, decrypt: bool, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
+            fn pass(&self, direction: Direction, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
                 let (backend, key, nonce) = (self.backend, &self.key, &nonce.0);
-                backend.for_items(buffer.len() / $bytes).run(Pass::<_, $bytes, { $bytes / 16 }> { decrypt, backend, rounds: $rounds, key, nonce, ad, buffer })
+                backend.for_items(buffer.len() / $bytes).run(Pass::<_, $bytes, { $bytes / 16 }> { direction, backend, rounds: <$rounds>::default(), key, nonce, ad, buffer })
             }
         }
 
@@ -63,7 +62,7 @@ macro_rules! opp {
                 associated_data: &[u8],
                 mut buffer: InOutBuf<'_, '_, u8>,
             ) -> Result<Tag<Self>, Error> {
-                Ok(self.pass(false, nonce, associated_data, &mut buffer).into())
+                Ok(self.pass(Direction::Encrypt, nonce, associated_data, &mut buffer).into())
             }
 
             #[cfg_attr(all(lazy_kernels, $lazy), inline)]
@@ -74,21 +73,21 @@ macro_rules! opp {
                 mut buffer: InOutBuf<'_, '_, u8>,
                 tag: &Tag<Self>,
             ) -> Result<(), Error> {
-                if tags_match(&self.pass(true, nonce, associated_data, &mut buffer), &tag.0) {
+                if tags_match(&self.pass(Direction::Decrypt, nonce, associated_data, &mut buffer), &tag.0) {
                     return Ok(());
                 }
                 // Associated data does not affect the ciphertext.
-                self.pass(false, nonce, &[], &mut buffer.into_out().into());
+                self.pass(Direction::Encrypt, nonce, &[], &mut buffer.into_out().into());
                 Err(Error)
             }
         }
 
         impl AeadBatch for $name {}
 
-        impl batch::Keyed for $name {
-            #[inline]
-            fn key(&self) -> &Block {
-                &self.key
+        impl Keyed for $name {
+            #[inline(always)]
+            fn key_and_backend(&self) -> (&Block, Backend) {
+                (&self.key, self.backend)
             }
         }
 
@@ -96,26 +95,9 @@ macro_rules! opp {
         impl Sealed for $name {
             const AD_MAX: u64 = u64::MAX;
 
-            #[inline]
-            fn packet_lanes(&self) -> usize {
-                1
-            }
-
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn run_single(direction: Direction, packet: &mut Parts<'_, Self>) -> Tag<Self> {
-                let (decrypt, buffer) = (direction == Direction::Decrypt, &mut *packet.buffer);
-                packet.cipher.pass(decrypt, &packet.nonce, packet.ad, &mut buffer.into()).into()
-            }
-
-            #[inline]
-            fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                let backend = parts(&packets[0]).cipher.backend;
-                batch::run::<Self, _, $bytes, { $bytes / 16 }>(backend, $rounds, direction, packets);
-            }
-
             #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                schedule(direction, packets);
+                schedule::<Self, InLanes<$rounds>, { $bytes / 16 }>(direction, packets);
             }
         }
 
@@ -147,15 +129,15 @@ macro_rules! opp {
 
 opp! {
     /// Areion-256-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
-    Areion256Opp = AREION_256, 32, lazy = false
+    Areion256Opp = Rounds256<false>, 32, lazy = false
 }
 
 opp! {
     /// Areion-512-OPP: a 16-byte key, nonce and tag. A nonce must never repeat under one key.
-    Areion512Opp = AREION_512, 64, lazy = true
+    Areion512Opp = Rounds512<false>, 64, lazy = true
 }
 
 opp! {
     /// Areion-256-OPP on the superseded permutation, which only old vectors need.
-    Areion256OppTches = TCHES_256, 32, lazy = true
+    Areion256OppTches = Rounds256<true>, 32, lazy = true
 }

@@ -10,10 +10,10 @@ pub(crate) const AREION_512: Rounds512<false> = Rounds512;
 pub(crate) const TCHES_256: Rounds256<true> = Rounds256;
 pub(crate) const TCHES_512: Rounds512<true> = Rounds512;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Rounds256<const TCHES: bool>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Rounds512<const TCHES: bool>;
 
 #[inline(always)]

@@ -1,43 +1,86 @@
-//! Batches, with one packet in each lane from its key to its tag.
-
-mod groups;
-mod lockstep;
-mod realigned;
-mod segments;
-mod tail;
-
-pub(crate) use groups::LIVE_WORDS;
+//! What Rocca gives to the batches of `aead-batch`: one packet in each lane, from its key to its tag.
+//!
+//! Sixteen registers hold only one state, so a group still waits for its chain of steps. A second
+//! state would spill, and cost more than it hides.
 
 use crate::definition::Edition;
-use crate::key::Rocca;
-use aead_batch::__internal::{Direction, longest_first, parts};
-use aead_batch::Packet;
+use crate::key::{Private, Rocca};
+use crate::state::{Mode, State, length_block};
+use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, Steps};
+use aes_round::__internal::{Backend, Chunk, Lanes, Word, short_mask};
+use aes_round::{array, unroll};
 use core::marker::PhantomData;
-use groups::Groups;
-use segments::Segments;
 
-/// Does the packets that have others of like length. There must be at least one packet.
-#[inline(always)]
-pub(crate) fn run<E: Edition, C: Rocca>(direction: Direction, packets: &mut [Packet<'_, C>]) {
-    // The CPU overlaps a few short packets by itself.
-    let is_long =
-        |packet: &&Packet<'_, C>| parts(packet).buffer.len() + parts(packet).ad.len() > 128;
-    let cipher = parts(&packets[0]).cipher;
-    if cipher.packet_lanes() > 1
-        && (packets.len() > 3 || packets.iter().filter(is_long).count() > 1)
-    {
-        let (backend, waiting) =
-            (cipher.keyed().backend.for_items(packets.len()), &mut longest_first(packets));
-        backend.run(Groups::<E, C> { direction, packets, waiting, edition: PhantomData });
+pub(crate) struct InLanes<E>(PhantomData<E>);
+
+impl<E: Edition, C: Rocca> Lockstep<C, 2> for InLanes<E> {
+    type State<L: Lanes> = State<E, L>;
+    const COSTS: Costs = Costs {
+        // A state and a chunk.
+        live_words: 10,
+        fixed: 2 * 32 * E::ROUNDS as u64,
+        saved: 128,
+        is_serial: true,
+        has_short_steps: true,
+    };
+
+    #[inline(always)]
+    fn key(cipher: &C) -> Chunk {
+        cipher.keyed(Private).key
+    }
+
+    #[inline(always)]
+    fn backend(cipher: &C) -> Backend {
+        cipher.keyed(Private).backend
     }
 }
 
-/// Does the segments that fill the lanes. There must be at least one.
-#[inline(always)]
-pub(crate) fn encrypt_segments<E: Edition, C: Rocca>(
-    packets: &mut [Packet<'_, C>],
-    plaintext: &[u8],
-) {
-    let backend = parts(&packets[0]).cipher.keyed().backend;
-    backend.run(Segments::<E, C> { packets, plaintext, edition: PhantomData });
+impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
+    #[cfg_attr(optimized, inline(always))]
+    fn start(lanes: L, key: [L::Word; 2], nonce: L::Word) -> Self {
+        Self::initialize(lanes, key, nonce)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn absorb(&mut self, x: [L::Word; 2]) {
+        self.step(Mode::Absorb, x);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn absorb_short(&mut self, x: [L::Word; 2], _: &[usize]) {
+        self.step(Mode::Absorb, x);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn crypt(&mut self, direction: Direction, chunks: impl Blocks<L, 2>) {
+        self.crypt_chunks(direction.into(), chunks);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn crypt_short(
+        &mut self,
+        direction: Direction,
+        x: [L::Word; 2],
+        lengths: &[usize],
+    ) -> [L::Word; 2] {
+        let mask = self.lanes.gather2(
+            #[inline(always)]
+            |lane| short_mask(lengths[lane] % 32),
+        );
+        self.short_step(direction.into(), x, mask)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2] {
+        let (lanes, both) = (self.lanes, [ad_lengths, message_lengths]);
+        self.finalize(array!(|i| lanes.gather(
+            #[inline(always)]
+            |lane| length_block(both[i][lane] as u64),
+        )))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn restore_idle(&mut self, before: &Self, busy: L::Word) {
+        unroll!(E::WORDS, |i| self.words[i] = before.words[i].select(self.words[i], busy));
+    }
 }

@@ -6,17 +6,9 @@
 use crate::definition::Edition;
 use crate::forms;
 use crate::state::{Mode, State};
+use aead_batch::__internal::Blocks;
 use aes_round::__internal::Lanes;
 use aes_round::{array, unroll};
-
-/// Whole chunks in memory, equally many for each lane.
-pub(crate) trait Chunks<L: Lanes> {
-    fn len(&self) -> usize;
-    /// Leaves out the first `count`.
-    fn skip(self, count: usize) -> Self;
-    fn load(&self, lanes: L, index: usize) -> [L::Word; 2];
-    fn store(&mut self, lanes: L, index: usize, words: [L::Word; 2]);
-}
 
 const MAX_LOADED_AHEAD: usize = 4;
 
@@ -27,7 +19,7 @@ const fn carries_sum<E: Edition, L: Lanes>() -> bool {
 impl<E: Edition, L: Lanes> State<E, L> {
     /// Encrypts or decrypts `chunks`.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn crypt_chunks(&mut self, mode: Mode, chunks: impl Chunks<L>) {
+    pub(crate) fn crypt_chunks(&mut self, mode: Mode, chunks: impl Blocks<L, 2>) {
         if const { !L::TUNING.unroll_rounds } {
             self.run_chunks(mode, chunks);
         } else if mode == Mode::Decrypt {
@@ -39,7 +31,7 @@ impl<E: Edition, L: Lanes> State<E, L> {
 
     /// The loop itself. It is fast only for a `mode` that the caller knows at compile time.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn run_chunks(&mut self, mode: Mode, mut chunks: impl Chunks<L>) {
+    pub(crate) fn run_chunks(&mut self, mode: Mode, mut chunks: impl Blocks<L, 2>) {
         let lanes = self.lanes;
         let (turn, ahead) = const {
             let (turn, ahead) = (L::TUNING.chunks_per_turn, L::TUNING.chunks_loaded_ahead);
@@ -50,25 +42,21 @@ impl<E: Edition, L: Lanes> State<E, L> {
             forms::start_sum(&mut self.words);
         }
         if const { L::TUNING.chunks_per_turn > 1 } {
-            while chunks.len() >= turn {
+            while chunks.count() >= turn {
                 unroll!(L::TUNING.chunks_per_turn / L::TUNING.chunks_loaded_ahead, |part| {
                     let first = part * ahead;
                     let mut x: [_; MAX_LOADED_AHEAD] = array!(|_| [lanes.zero(), lanes.zero()]);
                     unroll!(L::TUNING.chunks_loaded_ahead, |i| x[i] =
                         chunks.load(lanes, first + i));
                     unroll!(L::TUNING.chunks_loaded_ahead, |i| x[i] = self.loop_step(mode, x[i]));
-                    unroll!(L::TUNING.chunks_loaded_ahead, |i| chunks.store(
-                        lanes,
-                        first + i,
-                        x[i]
-                    ));
+                    unroll!(L::TUNING.chunks_loaded_ahead, |i| chunks.store(first + i, x[i]));
                 });
-                chunks = chunks.skip(turn);
+                chunks.skip(turn);
             }
         }
-        for index in 0..chunks.len() {
+        for index in 0..chunks.count() {
             let y = self.loop_step(mode, chunks.load(lanes, index));
-            chunks.store(lanes, index, y);
+            chunks.store(index, y);
         }
     }
 

@@ -11,7 +11,7 @@ pub(crate) type StateWords<W> = [W; 8];
 /// The [`inputs`](Edition::inputs) of a step, each with its round begun.
 pub(crate) type Begun<W> = [SubShifted<W>; 8];
 
-pub(crate) trait Edition {
+pub(crate) trait Edition: Copy {
     const IS_ROCCA_S: bool;
     /// Words in the state.
     const WORDS: usize;
@@ -45,6 +45,7 @@ pub(crate) trait Edition {
 }
 
 /// Rocca-S, as of draft-nakano-rocca-s-03.
+#[derive(Clone, Copy)]
 pub(crate) enum EditionS {}
 
 impl Edition for EditionS {
@@ -98,6 +99,7 @@ impl Edition for EditionS {
 }
 
 /// Rocca as published in 2021, or with the key added again after initialization, as of 2023.
+#[derive(Clone, Copy)]
 pub(crate) enum Original<const MASKED: bool> {}
 
 pub(crate) type Edition2021 = Original<false>;

@@ -12,9 +12,13 @@ pub trait Rocca: Sealed + AeadBatch + AeadInOut + KeyInit {}
 /// What generic code needs of a type. These are not generic, so that each type
 /// decides where its kernels are compiled.
 pub trait Sealed: AeadCore + Sized {
-    fn keyed(&self) -> &Keyed;
+    fn keyed(&self, _: Private) -> &Keyed;
     fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
 }
+
+/// An argument that other crates cannot name, so that a bound on [`Rocca`] opens no hidden method.
+#[derive(Debug)]
+pub struct Private;
 
 /// A key, and the backend that it is used on.
 #[derive(Clone)]

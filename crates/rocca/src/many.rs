@@ -4,10 +4,9 @@ use crate::key::Rocca;
 use aead::Error;
 use aead_batch::Packet;
 
-/// Batches as slices of packets, for the Rocca types. This trait is sealed.
+/// The older form of [`AeadBatch`](crate::AeadBatch), on a slice. This trait is sealed.
 ///
-/// It runs the same code as [`AeadBatch`](crate::AeadBatch), which takes any iterator and gives a
-/// result for each packet. Here the packets stay with the caller, and a refusal holds back all.
+/// Both run the same code. Here the packets stay with the caller, and a refusal holds back all.
 ///
 /// ```
 /// use rocca::{AeadMany, KeyInit, Packet, RoccaS};
@@ -32,17 +31,17 @@ use aead_batch::Packet;
 /// # Ok::<(), rocca::aead::Error>(())
 /// ```
 pub trait AeadMany: Rocca {
-    /// Encrypts each packet in place and writes its tag. Unique nonces are the caller's duty.
+    /// Encrypts each packet and writes its tag. Unique nonces are the caller's duty.
     ///
     /// # Errors
-    /// If a packet is too short, has been through a call before, or passes a limit. Nothing is
+    /// If [`encrypt_batch`](crate::AeadBatch::encrypt_batch) would refuse any packet. Nothing is
     /// written then.
     fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error>;
 
-    /// Decrypts each packet in place. [`Packet::plaintext`] then tells which were authentic.
+    /// Decrypts each packet. [`Packet::plaintext`] then tells which were authentic.
     ///
     /// # Errors
-    /// If any packet is forged: it keeps its ciphertext, and the others are decrypted all the same.
-    /// Also, with nothing written, in the cases in which [`encrypt_many`](Self::encrypt_many) fails.
+    /// If any packet is forged: its output is its ciphertext, and the others are decrypted all the same.
+    /// Also, with nothing written, if any packet is refused.
     fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error>;
 }

@@ -1,11 +1,9 @@
 //! A state on a single lane, fed from memory.
 
-use crate::chunks::Chunks;
 use crate::definition::Edition;
 use crate::state::{Mode, State, length_block};
-use aead::array::Array;
-use aead::consts::U32;
 use aead::inout::InOutBuf;
+use aead_batch::__internal::SideBySide;
 use aes_round::__internal::{Chunk, OneLane, read_block, read_short, short_mask, write_short};
 
 impl<E: Edition, L: OneLane> State<E, L> {
@@ -30,7 +28,7 @@ impl<E: Edition, L: OneLane> State<E, L> {
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
         let (chunks, rest) = buffer.into_chunks();
-        self.crypt_chunks(mode, chunks);
+        self.crypt_chunks(mode, SideBySide([chunks]));
         self.crypt_short(mode, rest);
     }
 
@@ -49,27 +47,5 @@ impl<E: Edition, L: OneLane> State<E, L> {
         let lanes = self.lanes;
         let lengths = [lanes.splat(&length_block(ad_len)), lanes.splat(&length_block(message_len))];
         lanes.store2(self.finalize(lengths))
-    }
-}
-
-impl<L: OneLane> Chunks<L> for InOutBuf<'_, '_, Array<u8, U32>> {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.len()
-    }
-
-    #[inline(always)]
-    fn skip(self, count: usize) -> Self {
-        self.split_at(count).1
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn load(&self, lanes: L, index: usize) -> [L::Word; 2] {
-        lanes.splat2(&self.get_in()[index].0)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn store(&mut self, lanes: L, index: usize, words: [L::Word; 2]) {
-        self.get_out()[index].0 = lanes.store2(words);
     }
 }

@@ -52,7 +52,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    pub(crate) fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
+    fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
         self.backend.run(Pass::<E> { context: self, mode, buffer, edition: PhantomData })
     }
 }

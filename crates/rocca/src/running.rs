@@ -1,6 +1,6 @@
 //! A message that is in progress between calls.
 
-use crate::key::Sealed;
+use crate::key::{Private, Sealed};
 use crate::saved::{Job, Saved};
 use crate::state::Mode;
 use aead::inout::InOutBuf;
@@ -23,7 +23,7 @@ pub(crate) struct Running<C> {
 impl<C: Sealed> Running<C> {
     #[inline]
     pub(crate) fn start(cipher: &C, nonce: &[u8]) -> Self {
-        let keyed = cipher.keyed();
+        let keyed = cipher.keyed(Private);
         let saved = Saved { words: [[0; 16]; 8], backend: keyed.backend };
         let mut running =
             Self { saved, out: [0; 32], partial: [0; 32], filled: 0, cipher: PhantomData };

@@ -3,6 +3,7 @@
 use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use aead::inout::InOutBuf;
+use aead_batch::__internal::SideBySide;
 use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane};
 use aes_round::{array, unroll};
 use core::marker::PhantomData;
@@ -56,7 +57,7 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
             Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
             Job::Absorb(data) => state.absorb(data),
             Job::Crypt(Mode::Keystream, buffer) => {
-                state.run_chunks(Mode::Keystream, buffer.reborrow().into_chunks().0)
+                state.run_chunks(Mode::Keystream, SideBySide([buffer.reborrow().into_chunks().0]))
             }
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
             Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),

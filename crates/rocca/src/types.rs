@@ -1,16 +1,17 @@
 //! The four AEAD types and their `aead` traits.
 
+use crate::batch::InLanes;
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::incremental::Encryptor;
-use crate::key::{Keyed, Rocca, Sealed};
+use crate::key::{Keyed, Private, Rocca, Sealed};
 use crate::many::AeadMany;
 use crate::saved::{Job, Saved};
-use crate::{batch, vectored};
+use crate::vectored;
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aead_batch::__internal::{Direction, Parts, run_all_or_none, schedule};
+use aead_batch::__internal::{Direction, run_all_or_none, schedule};
 use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, Chunk, WithBackend};
 use core::fmt;
@@ -50,7 +51,7 @@ macro_rules! aead_type {
 
         impl Sealed for $name {
             #[inline]
-            fn keyed(&self) -> &Keyed {
+            fn keyed(&self, _: Private) -> &Keyed {
                 &self.0
             }
 
@@ -66,31 +67,9 @@ macro_rules! aead_type {
         impl aead_batch::__internal::Sealed for $name {
             const AD_MAX: u64 = <$edition>::AD_MAX;
 
-            #[inline]
-            fn packet_lanes(&self) -> usize {
-                self.0.backend.tuning().group_lanes(batch::LIVE_WORDS)
-            }
-
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn run_single(direction: Direction, packet: &mut Parts<'_, Self>) -> Tag<Self> {
-                let context = packet.cipher.0.context(&packet.nonce, packet.ad);
-                let tag = context.pass::<$edition>(direction.into(), &mut (&mut *packet.buffer).into());
-                Array::<u8, U32>(tag).split().0
-            }
-
-            #[inline]
-            fn run_in_lanes(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                batch::run::<$edition, Self>(direction, packets);
-            }
-
-            #[cfg_attr(lazy_kernels, inline)]
-            fn encrypt_segments(packets: &mut [Packet<'_, Self>], plaintext: &[u8]) {
-                batch::encrypt_segments::<$edition, Self>(packets, plaintext);
-            }
-
             #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                schedule(direction, packets);
+                schedule::<Self, InLanes<$edition>, 2>(direction, packets);
             }
         }
 

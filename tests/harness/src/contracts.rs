@@ -3,6 +3,7 @@
 mod aeads;
 mod batches;
 mod hashes;
+mod packets;
 mod roccas;
 
 pub(crate) use aeads::assert_both_forms;
@@ -10,4 +11,5 @@ pub use aeads::{aead, assert_refused};
 pub use batches::{batch_aead, datagrams};
 pub(crate) use hashes::{assert_batch, assert_digest};
 pub use hashes::{digest, digest_many, fixed_hash, permutation};
-pub use roccas::{DecryptVectored, keystream, packets, raw, rocca};
+pub use packets::{mixed_batches, packets};
+pub use roccas::{DecryptVectored, keystream, raw, rocca};

@@ -54,6 +54,12 @@ fn datagrams<A: areion::AeadBatch>() {
     let packet = |bytes| areion::Packet::from_datagram(&cipher, &nonce, bytes, black_box(13));
     A::encrypt_batch(datagrams.iter_mut().map(|bytes| &mut bytes[..]).map(packet)).unwrap();
     assert!(datagrams[0] != [1; 100] && datagrams[0] == datagrams[16]);
+
+    let (mut output, mut tags) = ([0; 100], [Default::default(), Default::default()]);
+    let ([first, second], [kept, in_place, ..]) = (&mut tags, &mut datagrams);
+    let apart = areion::Packet::to_encrypt(&cipher, &nonce, b"", kept, &mut output, first);
+    A::encrypt_batch([apart, areion::Packet::new(&cipher, &nonce, b"", in_place, second)]).unwrap();
+    assert_eq!(output, datagrams[1]);
 }
 
 fn stream() {
@@ -75,6 +81,7 @@ fn recommended() {
     aead::<areion::Areion256Opp>();
     digest_many::<areion::Areion512Md>();
     datagrams::<areion::Areion256Opp>();
+    datagrams::<rocca::RoccaS>();
     packets::<rocca::RoccaS>();
     aead::<rocca::RoccaS>();
     signature::<Haraka128fSimple>();

@@ -1,12 +1,13 @@
 //! Pages and packets, between the place where a program keeps them and its I/O buffer.
 
-use crate::goals::{Goals, narrow};
+use crate::goals::{Goals, all, each, vaes};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer, Tag};
 use rocca::{AeadBatch, KeyInit, Packet, RoccaS};
 
 const SINGLE: &str = "RoccaS, single calls";
+const BATCH: &str = "RoccaS, a batch";
 const COPIED: &str = "RoccaS, a copy and a batch in place";
 
 /// So many messages of one length. In the I/O buffer each is followed by its tag.
@@ -61,6 +62,16 @@ impl Job {
         }
     }
 
+    fn batch(self) -> impl FnMut(&mut [u8]) {
+        let (keys, nonce) = (self.keys(), Default::default());
+        move |arena| {
+            self.run(self.places(&keys, arena).map(|(key, plaintext, ciphertext, tag)| match self.decrypts {
+                true => Packet::to_decrypt(key, &nonce, AD, ciphertext, plaintext, (&*tag).into()),
+                false => Packet::to_encrypt(key, &nonce, AD, plaintext, ciphertext, tag.into()),
+            }));
+        }
+    }
+
     fn run<'a>(self, packets: impl Iterator<Item = Packet<'a, RoccaS>>) {
         match self.decrypts {
             true => RoccaS::decrypt_batch(packets).for_each(|result| assert!(result.is_ok())),
@@ -76,6 +87,7 @@ impl Job {
 
     fn race(self, label: &str) -> Race {
         let mut race = Race::new(label, self.len);
+        self.enter(&mut race, Cipher::rocca_s(BATCH), self.batch());
         self.enter(&mut race, Cipher::rocca_s(COPIED), self.copied());
         for cipher in [vec![Cipher::rocca_s(SINGLE)], rivals::aeads_for_two_buffers()].concat() {
             self.enter(&mut race, cipher, self.one_by_one(cipher));
@@ -85,22 +97,22 @@ impl Job {
 }
 
 pub fn suite() -> Suite {
-    let jobs = [("64 pages of 4 KiB", 64, 4096, 1), ("44 packets of 1408 B", 44, 1408, 44)];
+    let jobs = [("64 pages of 4 KiB", 64, 4096, 1), ("32 pages of 4064 B", 32, 4064, 1), ("44 packets of 1408 B", 44, 1408, 44)];
     let races = jobs.into_iter().flat_map(|(name, count, len, keys)| {
         [("out", false), ("back", true)].map(|(way, decrypts)| {
             Job { count, len, keys, decrypts }.race(&format!("{name}, {way}"))
         })
     });
-    let target = |against, goals: Goals| Target { ours: COPIED, against, goals };
+    let target = |against, goals: Goals| Target { ours: BATCH, against, goals };
     Suite {
         name: "Jobs: to an I/O buffer and back",
         races: races.collect(),
         targets: vec![
             target(rivals::KEYS_256, &[]),
             target(rivals::CRATES_256, &[]),
-            target(rivals::GCM, const { &[("*", narrow(1.5))] }),
-            target(rivals::AEGIS_256X, &[]),
-            target(("single calls", &[SINGLE]), &[]),
+            target(rivals::GCM, const { &[("*", all(1.8))] }),
+            target(rivals::AEGIS_256X, const { &[("44 packets of 1408 B, out", each(1.3, 1.5, 0.0)), ("32 pages of 4064 B, out", each(1.05, 1.3, 0.0))] }),
+            target(("single calls", &[SINGLE]), const { &[("*", vaes(1.4))] }),
         ],
     }
 }

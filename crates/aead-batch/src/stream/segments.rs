@@ -2,12 +2,10 @@
 
 use super::buffer::Buffer;
 use crate::batch::AeadBatch;
-use crate::packet::{Direction, Packet, Status};
+use crate::packet::Packet;
 use aead::Nonce;
 use aead::array::typenum::Unsigned;
-use aead::inout::InOutBuf;
-use aes_round::__internal::WINDOW;
-use arrayvec::ArrayVec;
+use aes_round::__internal::{Backend, WINDOW};
 use core::ops::Range;
 use std::boxed::Box;
 use std::io;
@@ -46,7 +44,7 @@ impl<C: AeadBatch> Segments<C> {
         nonce[..prefix.len()].copy_from_slice(prefix);
         // Whole groups of lanes, and otherwise about what the CPU's first cache holds. Half as much
         // would double the system calls: on Skylake, writing a file takes a fifth longer or more.
-        let (lanes, stride) = (cipher.packet_lanes(), len + Self::TAG_LEN);
+        let (lanes, stride) = (Backend::detect().tuning().lanes, len + Self::TAG_LEN);
         let count = (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(lanes);
         let buffer = Buffer::new(count * stride);
         Ok(Self { cipher, nonce, ad: ad.into(), len, stride, first: 0, buffer })
@@ -69,7 +67,7 @@ impl<C: AeadBatch> Segments<C> {
             nonce[at..at + 4].copy_from_slice(&(number as u32).to_be_bytes());
             nonce[at + 4] = u8::from(ends && number + 1 == end);
             let mut packet = Packet::from_datagram(cipher, &nonce, segment, 0);
-            packet.0.ad = ad;
+            packet.ad = ad;
             packet
         })
     }
@@ -83,15 +81,11 @@ impl<C: AeadBatch> Segments<C> {
         let Some(plaintext) = bytes.get(..end / self.stride * len).filter(|_| suits) else {
             return 0;
         };
-        let mut packets: ArrayVec<_, WINDOW> = self.packets(0..end, false).collect();
-        C::encrypt_segments(&mut packets, plaintext);
-        for (Packet(packet), segment) in packets.iter_mut().zip(plaintext.chunks(len)) {
-            if packet.status == Status::Fresh {
-                let buffer = InOutBuf::new(segment, packet.buffer).expect("both are one segment");
-                let tag = packet.cipher.encrypt_inout_detached(&packet.nonce, packet.ad, buffer);
-                packet.write_or_check_tag(Direction::Encrypt, &tag.expect("`suits` has the limit"));
-            }
-        }
+        let packets = self.packets(0..end, false).zip(plaintext.chunks(len));
+        C::encrypt_batch(
+            packets.map(|(packet, segment)| Packet { input: Some(segment), ..packet }),
+        )
+        .expect("`suits` has the limit");
         plaintext.len()
     }
 }

@@ -1,16 +1,20 @@
 //! `AeadBatch`, on packets that each lie in one buffer.
 
 use super::aeads::{aead, cipher, forge};
+use super::packets::mixed_batches;
 use crate::shape::Placed;
 use crate::{Case, Shape, backends};
 use aead::Nonce;
 use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, WithBackend};
 
-/// Single calls, and one batch.
+/// Single calls, and batches of each kind of packet.
 pub fn batch_aead<A: AeadBatch + WithBackend>(cases: &[Case], shape: &Shape) {
     aead::<A>(cases, shape);
-    backends().into_iter().for_each(|backend| datagrams::<A>(backend, cases, shape));
+    for backend in backends() {
+        datagrams::<A>(backend, cases, shape);
+        mixed_batches::<A>(backend, cases, shape);
+    }
 }
 
 struct Datagram<A: AeadBatch> {

@@ -2,13 +2,13 @@
 
 use super::aeads::{assert_both_forms, cipher, forge};
 use super::batches::batch_aead;
-use crate::shape::Placed;
+use super::packets::packets;
 use crate::{Case, Shape, backends};
 use aead::inout::InOutBuf;
 use aead::{Nonce, Tag};
 use aes_round::__internal::{Backend, WithBackend};
 use rocca::hazmat::{raw_decrypt, raw_encrypt};
-use rocca::{AeadMany, Encryptor, KeyIvInit, Packet, Rocca, RoccaSStream, StreamCipher};
+use rocca::{AeadMany, Encryptor, KeyIvInit, Rocca, RoccaSStream, StreamCipher};
 
 /// Single calls, in pieces, and as one batch.
 pub fn rocca<A: AeadMany + DecryptVectored + WithBackend>(cases: &[Case], shape: &Shape) {
@@ -71,89 +71,6 @@ fn vectored<A: DecryptVectored + WithBackend>(backend: Backend, case: &Case, sha
         let verdict = A::DECRYPT(cipher, nonce, &case["ad"], &mut slices, tag);
         assert_eq!(verdict.is_ok(), left == "plaintext", "{backend:?} {case:?}");
         assert_eq!(slices.concat(), case[left], "{backend:?} {case:?}");
-    }
-}
-
-/// What a packet borrows.
-struct Owned<A: Rocca> {
-    case: Case,
-    cipher: A,
-    ad: Placed,
-    buffer: Placed,
-    tag: Tag<A>,
-}
-
-impl<A: Rocca + WithBackend> Owned<A> {
-    fn new(backend: Backend, case: Case, field: &str, shape: &Shape) -> Self {
-        let (ad, buffer) = (shape.place(&case["ad"]), shape.place(&case[field]));
-        let tag = if field == "plaintext" { Default::default() } else { case.array("tag") };
-        Self { cipher: cipher(backend, &case), ad, buffer, tag, case }
-    }
-
-    fn packet(&mut self) -> Packet<'_, A> {
-        Packet::new(
-            &self.cipher,
-            &self.case.array("nonce"),
-            &self.ad,
-            &mut self.buffer,
-            &mut self.tag,
-        )
-    }
-}
-
-/// Both calls of `AeadMany`, with a used packet and with forgeries.
-pub fn packets<A: AeadMany + WithBackend>(backend: Backend, cases: &[Case], shape: &Shape) {
-    let mut owned: Vec<_> = cases
-        .iter()
-        .map(|case| Owned::<A>::new(backend, case.clone(), "plaintext", shape))
-        .collect();
-    let mut packets: Vec<_> = owned.iter_mut().map(Owned::packet).collect();
-    // One used packet must hold back all the fresh ones, and then they must still be usable.
-    if let Some((used, _)) = packets.split_last_mut() {
-        A::encrypt_many(std::slice::from_mut(used)).unwrap();
-        assert!(A::encrypt_many(&mut packets).is_err() && A::decrypt_many(&mut packets).is_err());
-    }
-    A::encrypt_many(&mut packets[..cases.len().saturating_sub(1)]).unwrap();
-    assert!(packets.iter().all(|packet| packet.plaintext().is_err()));
-    for Owned { case, buffer, tag, .. } in &owned {
-        assert_eq!(
-            (&**buffer, &tag[..]),
-            (&case["ciphertext"], &case["tag"]),
-            "batch on {backend:?} {case:?}"
-        );
-    }
-
-    let mut rng = shape.rng();
-    for forgeries in [0, 1, 4] {
-        let mut received = |case: &Case| {
-            let field = *rng.choice(&["key", "nonce", "ad", "ciphertext", "tag"]).unwrap();
-            let forged = rng.u8(..8) < forgeries && !case[field].is_empty();
-            let case = if forged {
-                forge(case, field, rng.usize(..8 * case[field].len()))
-            } else {
-                case.clone()
-            };
-            (Owned::<A>::new(backend, case, "ciphertext", shape), forged)
-        };
-        let (mut owned, forged): (Vec<_>, Vec<_>) = cases.iter().map(&mut received).unzip();
-        let mut packets: Vec<_> = owned.iter_mut().map(Owned::packet).collect();
-        assert_eq!(A::decrypt_many(&mut packets).is_err(), forged.contains(&true), "{backend:?}");
-        assert_eq!(A::decrypt_many(&mut packets).is_err(), !cases.is_empty());
-        for ((packet, case), &forged) in packets.iter().zip(cases).zip(&forged) {
-            assert_eq!(
-                packet.plaintext().ok(),
-                (!forged).then_some(&case["plaintext"]),
-                "{backend:?}"
-            );
-        }
-        for (Owned { case, buffer, tag, .. }, forged) in owned.iter().zip(forged) {
-            assert_eq!(
-                **buffer,
-                case[if forged { "ciphertext" } else { "plaintext" }],
-                "{backend:?}"
-            );
-            assert_eq!(tag[..], case["tag"]);
-        }
     }
 }
 

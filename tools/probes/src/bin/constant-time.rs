@@ -85,6 +85,23 @@ fn batch_aead<A: AeadBatch + WithBackend>(backend: Backend) {
             Some(count) => assert_eq!(A::decrypt_batch(packets).flatten().count(), count),
         }
     }
+
+    // Every third packet works in place, and the others go to a second buffer and back.
+    let mut storage: [_; 19] = from_fn(|i| (i, secret::<400>(), [0; 400], Default::default()));
+    for (ad, authentic) in [(b"header", None), (b"forged", Some(0)), (b"header", Some(19))] {
+        let packets = storage.each_mut().map(|(i, kept, sent, tag)| {
+            let (kept, sent) = (&mut kept[*i % 4..][..*i * 20], &mut sent[*i % 5..][..*i * 20]);
+            match (*i % 3, authentic) {
+                (0, _) => Packet::new(cipher, nonce, ad, kept, tag),
+                (_, None) => Packet::to_encrypt(cipher, nonce, ad, kept, sent, tag),
+                (_, Some(_)) => Packet::to_decrypt(cipher, nonce, ad, sent, kept, tag),
+            }
+        });
+        match authentic {
+            None => A::encrypt_batch(packets).unwrap(),
+            Some(count) => assert_eq!(A::decrypt_batch(packets).flatten().count(), count),
+        }
+    }
 }
 
 fn in_pieces(backend: Backend) {

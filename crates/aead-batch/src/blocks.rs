@@ -1,0 +1,146 @@
+//! Moving whole blocks between memory and the lanes. A block is `W` words, or `W / 2` chunks.
+
+use aead::array::Array;
+use aead::consts::U32;
+use aead::inout::InOutBuf;
+use aes_round::__internal::{Chunk, Lanes, Word};
+use aes_round::{array, unroll};
+use core::ops::Range;
+
+/// Whole blocks in memory, equally many for each lane.
+pub trait Blocks<L: Lanes, const W: usize> {
+    /// How many each lane has.
+    fn count(&self) -> usize;
+    /// Leaves out the first `count`.
+    fn skip(&mut self, count: usize);
+    /// Reads a block of the input.
+    fn load(&self, lanes: L, index: usize) -> [L::Word; W];
+    /// Writes a block of the output. Blocks must be written in order.
+    fn store(&mut self, index: usize, words: [L::Word; W]);
+}
+
+/// A block in each lane, whose chunk `j` is `chunk(lane, j)`.
+#[cfg_attr(optimized, inline(always))]
+pub fn gather_block<L: Lanes, const W: usize>(
+    lanes: L,
+    chunk: impl Fn(usize, usize) -> Chunk,
+) -> [L::Word; W] {
+    let mut words = array!(|_| lanes.zero());
+    unroll!(W / 2, |j| {
+        [words[2 * j], words[2 * j + 1]] = lanes.gather2(
+            #[inline(always)]
+            |lane| chunk(lane, j),
+        );
+    });
+    words
+}
+
+/// Undoes [`gather_block`]: calls `sink(lane, j, chunk)`.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn scatter_block<T: Word, const W: usize>(
+    words: [T; W],
+    mut sink: impl FnMut(usize, usize, Chunk),
+) {
+    unroll!(W / 2, |j| T::scatter2(
+        [words[2 * j], words[2 * j + 1]],
+        #[inline(always)]
+        |lane, chunk| sink(lane, j, chunk),
+    ));
+}
+
+/// The chunks of each lane, in one buffer or two.
+#[allow(missing_debug_implementations, reason = "it is not for users")]
+pub struct SideBySide<'a, const LANES: usize>(pub [InOutBuf<'a, 'a, Array<u8, U32>>; LANES]);
+
+impl<'a, const LANES: usize> SideBySide<'a, LANES> {
+    /// The first `len` bytes of each message.
+    #[inline(always)]
+    pub(crate) fn first(messages: &'a mut [InOutBuf<'_, '_, u8>; LANES], len: usize) -> Self {
+        let mut all = Self(core::array::from_fn(|_| (&mut [][..]).into()));
+        for (chunks, message) in all.0.iter_mut().zip(messages) {
+            *chunks = message.reborrow().split_at(len).0.into_chunks().0;
+        }
+        all
+    }
+}
+
+impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'_, LANES> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.0[0].len() / (W / 2)
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, count: usize) {
+        // Cutting every lane to one length spares a loop its bounds checks.
+        let len = self.0[0].len();
+        for lane in &mut self.0 {
+            let chunks = core::mem::replace(lane, (&mut [][..]).into());
+            *lane = chunks.split_at(len).0.split_at(count * W / 2).1;
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
+        gather_block(
+            lanes,
+            #[inline(always)]
+            |lane, j| self.0[lane].get_in()[W / 2 * index + j].0,
+        )
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn store(&mut self, index: usize, words: [L::Word; W]) {
+        scatter_block(
+            words,
+            #[inline(always)]
+            |lane, j, chunk| self.0[lane].get_out()[W / 2 * index + j].0 = chunk,
+        );
+    }
+}
+
+/// Some `blocks` of messages that may end before them. Those read as zeros, and are not written.
+pub(crate) struct Ragged<'a, 'm, const LANES: usize> {
+    pub(crate) messages: &'a mut [InOutBuf<'m, 'm, u8>; LANES],
+    pub(crate) blocks: Range<usize>,
+}
+
+impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '_, LANES> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.blocks.end - self.blocks.start
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, count: usize) {
+        self.blocks.start += count;
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
+        gather_block(
+            lanes,
+            #[inline(always)]
+            |lane, j| {
+                let blocks = self.messages[lane].get_in().as_chunks::<16>().0.as_chunks().0;
+                let block = blocks.get(self.blocks.start + index).unwrap_or(&[[0; 16]; W]);
+                block.as_flattened().as_chunks().0[j]
+            },
+        )
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn store(&mut self, index: usize, words: [L::Word; W]) {
+        scatter_block(
+            words,
+            #[inline(always)]
+            |lane, j, chunk| {
+                let blocks =
+                    self.messages[lane].get_out().as_chunks_mut::<16>().0.as_chunks_mut::<W>().0;
+                if let Some(block) = blocks.get_mut(self.blocks.start + index) {
+                    block.as_flattened_mut().as_chunks_mut().0[j] = chunk;
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,160 @@
+//! Taking one group through a cipher's steps, though its packets differ in length.
+//!
+//! Whole blocks go in *runs*, each up to the end of some lane's. A lane that has none left *idles*:
+//! it steps on zeros, and then gets its state back. The short last blocks share one step.
+
+mod ends;
+mod lengths;
+mod realigned;
+
+use crate::blocks::{Ragged, SideBySide, gather_block};
+use crate::grouping::Spread;
+use crate::packet::{Direction, Packet, in_out};
+use crate::steps::{Lockstep, Steps};
+use aead::AeadCore;
+use aead::inout::InOutBuf;
+use aes_round::__internal::{Block, Lanes, Word};
+use aes_round::unroll;
+use arrayvec::ArrayVec;
+use core::array::from_fn;
+use core::mem::{replace, take};
+use ends::{Ends, read_short};
+use lengths::{Lengths, rarely};
+
+/// Does and ends the packets whose indices are the `members`, which fill more than half of the lanes.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, const LANES: usize>(
+    lanes: L,
+    direction: Direction,
+    packets: &mut [Packet<'_, C>],
+    members: &[u8],
+    [ad_spread, spread]: [Spread; 2],
+) {
+    // A lane with no packet gets the last one's key and nonce, and no data.
+    let last = members.len() - 1;
+    let index =
+        |lane: usize| usize::from(members[if lane > LANES / 2 { lane.min(last) } else { lane }]);
+    let key = lanes.gather2(
+        #[inline(always)]
+        |lane| S::key(packets[index(lane)].cipher),
+    );
+    let nonce = lanes.gather(
+        #[inline(always)]
+        |lane| packets[index(lane)].nonce,
+    );
+    let state = &mut S::State::start(lanes, key, nonce);
+
+    // Work on single lanes follows a step, so that the CPU does it while it waits.
+    let mut ads: [&[u8]; LANES] = [&[]; LANES];
+    let mut messages: [InOutBuf<'_, '_, u8>; LANES] = from_fn(|_| (&mut [][..]).into());
+    let (mut ad_bytes, mut bytes) = ([0; LANES], [0; LANES]);
+    for (lane, &index) in (0..LANES).zip(members) {
+        let packet = &mut packets[usize::from(index)];
+        (ad_bytes[lane], bytes[lane]) = (packet.ad.len(), packet.output.len());
+        (ads[lane], messages[lane]) = (packet.ad, in_out(packet.input, take(&mut packet.output)));
+    }
+    let ad_lengths = Lengths { bytes: &ad_bytes, spread: ad_spread };
+    let lengths = Lengths::<W, LANES> { bytes: &bytes, spread };
+    let mut ends = Ends::<W, LANES>::new();
+    if lengths.any_short() {
+        ends.read(lanes, |lane| messages[lane].get_in());
+    }
+
+    if const { S::COSTS.is_serial } {
+        absorb(lanes, state, &ads, &ad_lengths);
+    }
+    let mut done = 0;
+    if const { S::COSTS.has_short_steps } && members.len() == LANES {
+        done = lengths.fewest_blocks();
+        crypt_common(lanes, state, direction, &mut messages, done);
+    }
+    while let Some(end) = lengths.end_of_run(done) {
+        let before = lengths.before_run(state, done);
+        state.crypt(direction, Ragged { messages: &mut messages, blocks: done..end });
+        lengths.after_run(lanes, state, &before, done);
+        done = end;
+    }
+    if lengths.any_short() {
+        let before = lengths.before_short(state);
+        ends.store(state.crypt_short(direction, ends.load(lanes, lengths.bytes), lengths.bytes));
+        lengths.after_short(lanes, state, &before);
+        (0..LANES).for_each(|lane| ends.follow(lane, messages[lane].get_out()));
+    }
+
+    // Associated data that only the tag waits for overlaps with the end of the message.
+    if const { !S::COSTS.is_serial } {
+        state.end_message();
+        absorb(lanes, state, &ads, &ad_lengths);
+    }
+    let mut tags = [[0; 32]; LANES];
+    Word::scatter2(
+        state.finish(ad_lengths.bytes, lengths.bytes),
+        #[inline(always)]
+        |lane, tag| tags[lane] = tag,
+    );
+    for (lane, &index) in (0..LANES).zip(members) {
+        let packet = &mut packets[usize::from(index)];
+        packet.output = replace(&mut messages[lane], (&mut [][..]).into()).into_out();
+        if lengths.any_short() {
+            ends.write(lanes, lane, packet.output);
+        }
+        packet.write_or_check_tag(direction, &tags[lane]);
+    }
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn absorb<L: Lanes, const W: usize, const LANES: usize>(
+    lanes: L,
+    state: &mut impl Steps<L, W>,
+    ads: &[&[u8]; LANES],
+    lengths: &Lengths<'_, W, LANES>,
+) {
+    let mut done = 0;
+    while let Some(end) = lengths.end_of_run(done) {
+        rarely::<L>();
+        let before = lengths.before_run(state, done);
+        for block in done..end {
+            state.absorb(gather_block(
+                lanes,
+                #[inline(always)]
+                |lane, j| *ads[lane].as_chunks().0.get(W / 2 * block + j).unwrap_or(&[0; 32]),
+            ));
+        }
+        lengths.after_run(lanes, state, &before, done);
+        done = end;
+    }
+    if lengths.any_short() {
+        // One loop over the lanes takes less code than a short read for each.
+        let mut padded = ArrayVec::<[Block; W], LANES>::new();
+        for ad in ads {
+            let (short, mut block) = (&ad[ad.len() / (16 * W) * (16 * W)..], [[0; 16]; W]);
+            unroll!(W / 2, |j| block.as_flattened_mut().as_chunks_mut().0[j] =
+                read_short(lanes, short, j));
+            padded.push(block);
+        }
+        let x = gather_block(
+            lanes,
+            #[inline(always)]
+            |lane, j| padded[lane].as_flattened().as_chunks().0[j],
+        );
+        let before = lengths.before_short(state);
+        state.absorb_short(x, lengths.bytes);
+        lengths.after_short(lanes, state, &before);
+    }
+}
+
+/// The first `count` blocks, which every lane has, in a loop that checks no length.
+#[cfg_attr(optimized, inline(always))]
+fn crypt_common<L: Lanes, const W: usize, const LANES: usize>(
+    lanes: L,
+    state: &mut impl Steps<L, W>,
+    direction: Direction,
+    messages: &mut [InOutBuf<'_, '_, u8>; LANES],
+    count: usize,
+) {
+    if const { L::TUNING.slow_odd_stores } && realigned::pays(messages, count) {
+        realigned::crypt(lanes, direction, state, messages, count);
+    } else {
+        state.crypt(direction, SideBySide::first(messages, 16 * W * count));
+    }
+}

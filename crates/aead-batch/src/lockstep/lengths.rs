@@ -1,0 +1,122 @@
+//! Which lanes of a group idle at each step.
+
+use crate::grouping::Spread;
+use crate::steps::Steps;
+use aes_round::__internal::{Block, Lanes};
+
+/// The lengths of a group's messages, or of its associated data.
+///
+/// A lane with no packet has the length zero, but is not in the `spread`: its state is of no use.
+pub(super) struct Lengths<'a, const W: usize, const LANES: usize> {
+    pub(super) bytes: &'a [usize; LANES],
+    pub(super) spread: Spread,
+}
+
+/// The state before some steps, if any lane idles in them.
+pub(super) struct Before<S>(Option<S>);
+
+impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
+    const BLOCK: usize = 16 * W;
+
+    #[inline(always)]
+    pub(super) fn fewest_blocks(&self) -> usize {
+        self.spread.shortest / Self::BLOCK
+    }
+
+    /// The next count of blocks after `done` at which some lane ends.
+    #[inline(always)]
+    pub(super) fn end_of_run(&self, done: usize) -> Option<usize> {
+        if done == self.spread.longest / Self::BLOCK {
+            return None;
+        } else if done < self.fewest_blocks() {
+            return Some(self.fewest_blocks());
+        }
+        // For a lane that has ended, the subtraction wraps to a huge number.
+        let left = |len: &usize| (len / Self::BLOCK).wrapping_sub(done + 1);
+        Some(done + 1 + self.bytes.iter().map(left).fold(usize::MAX, usize::min))
+    }
+
+    #[inline(always)]
+    pub(super) fn any_short(&self) -> bool {
+        !self.spread.bits.is_multiple_of(Self::BLOCK)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn before_run<L: Lanes, S: Steps<L, W>>(&self, state: &S, done: usize) -> Before<S> {
+        Before::new::<L>(state, done >= self.fewest_blocks())
+    }
+
+    /// Gives their state back to the lanes that had no more than `done` blocks.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn after_run<L: Lanes, S: Steps<L, W>>(
+        &self,
+        lanes: L,
+        state: &mut S,
+        before: &Before<S>,
+        done: usize,
+    ) {
+        before.restore(lanes, state, |lane| self.bytes[lane] / Self::BLOCK > done);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn before_short<L: Lanes, S: Steps<L, W>>(&self, state: &S) -> Before<S> {
+        let differ = self.spread.shortest < self.spread.longest;
+        Before::new::<L>(
+            state,
+            differ && self.bytes.iter().any(|len| len.is_multiple_of(Self::BLOCK)),
+        )
+    }
+
+    /// Gives their state back to the lanes that have no short block.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn after_short<L: Lanes, S: Steps<L, W>>(
+        &self,
+        lanes: L,
+        state: &mut S,
+        before: &Before<S>,
+    ) {
+        before.restore(lanes, state, |lane| !self.bytes[lane].is_multiple_of(Self::BLOCK));
+    }
+}
+
+impl<S: Copy> Before<S> {
+    #[cfg_attr(optimized, inline(always))]
+    fn new<L: Lanes>(state: &S, any_idle: bool) -> Self {
+        if !any_idle {
+            return Self(None);
+        }
+        rarely::<L>();
+        Self(Some(*state))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn restore<L: Lanes, const W: usize>(
+        &self,
+        lanes: L,
+        state: &mut S,
+        is_busy: impl Fn(usize) -> bool,
+    ) where
+        S: Steps<L, W>,
+    {
+        const CHOICES: &[Block; 2] = &[[0; 16], [0xff; 16]];
+        if let Some(before) = &self.0 {
+            rarely::<L>();
+            let busy = lanes.gather(
+                #[inline(always)]
+                |lane| CHOICES[usize::from(is_busy(lane))],
+            );
+            state.restore_idle(before, busy);
+        }
+    }
+}
+
+/// Marks a branch as the one that should pay for copies of a state too large for the registers.
+#[inline(always)]
+pub(super) fn rarely<L: Lanes>() {
+    #[cold]
+    #[inline]
+    fn cold() {}
+    if const { L::COUNT > L::TUNING.lanes } {
+        cold();
+    }
+}

@@ -1,0 +1,111 @@
+//! Another way to store whole blocks, for outputs at odd addresses.
+//!
+//! On Zen 3, a store that crosses a multiple of 32 bytes takes about six cycles unless its address
+//! is a multiple of 4, and a message behind a 13-byte header has one in every chunk. So each store
+//! here starts a few bytes early, at a multiple of 16, and takes those bytes from the block before.
+//! Rocca-S gains 20% on packets of 1536 bytes.
+
+use crate::blocks::{Blocks, SideBySide, scatter_block};
+use crate::packet::Direction;
+use crate::steps::Steps;
+use aead::array::Array;
+use aead::inout::InOutBuf;
+use aes_round::__internal::{Block, Lanes, Word};
+use aes_round::array;
+
+/// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
+const MIN_BLOCKS: usize = 6;
+
+/// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
+const ROTATIONS: [Block; 2] = [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2];
+/// Sixteen bytes of this, from `n` on, have ones in their last `n`.
+const ENDS: [Block; 2] = [[0; 16], [0xff; 16]];
+
+/// Whether plain stores of so many `blocks` would be slower.
+#[inline(always)]
+pub(super) fn pays(messages: &mut [InOutBuf<'_, '_, u8>], blocks: usize) -> bool {
+    let is_odd =
+        |message: &mut InOutBuf<'_, '_, u8>| !message.get_out().as_ptr().addr().is_multiple_of(4);
+    blocks >= MIN_BLOCKS && messages.iter_mut().any(is_odd)
+}
+
+/// Encrypts or decrypts the first `end` blocks of each message.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
+    lanes: L,
+    direction: Direction,
+    state: &mut impl Steps<L, W>,
+    messages: &mut [InOutBuf<'_, '_, u8>; LANES],
+    end: usize,
+) {
+    let shifts: [_; LANES] =
+        core::array::from_fn(|lane| messages[lane].get_out().as_ptr().addr() % 16);
+    let rotations = lanes.gather(
+        #[inline(always)]
+        |lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0],
+    );
+    let ends = lanes.gather(
+        #[inline(always)]
+        |lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0],
+    );
+    // The bytes before a message are not ours, so its first block takes plain stores.
+    state.crypt(direction, SideBySide::first(messages, 16 * W));
+    let last = &mut lanes.gather(
+        #[inline(always)]
+        |lane| messages[lane].get_out().as_chunks().0[W - 1],
+    );
+    let blocks = SideBySide::first(messages, 16 * W * end);
+    state.crypt(direction, Realigned::<L, LANES> { blocks, shifts, rotations, ends, last });
+    last.scatter(
+        #[inline(always)]
+        |lane, word| messages[lane].get_out().as_chunks_mut().0[W * end - 1] = word,
+    );
+}
+
+struct Realigned<'a, L: Lanes, const LANES: usize> {
+    /// They start with the block before the first.
+    blocks: SideBySide<'a, LANES>,
+    /// How far each output is past a multiple of 16.
+    shifts: [usize; LANES],
+    rotations: L::Word,
+    /// The bytes of a word that wait for the next store.
+    ends: L::Word,
+    /// The last word of the output so far.
+    last: &'a mut L::Word,
+}
+
+impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_, L, LANES> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        Blocks::<L, W>::count(&self.blocks).saturating_sub(1)
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, count: usize) {
+        Blocks::<L, W>::skip(&mut self.blocks, count);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
+        self.blocks.load(lanes, index + 1)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn store(&mut self, index: usize, y: [L::Word; W]) {
+        let aligned: [_; W] = array!(|i| {
+            y[i].select(if i == 0 { *self.last } else { y[i - 1] }, self.ends)
+                .shuffle_by(self.rotations)
+        });
+        scatter_block(
+            aligned,
+            #[inline(always)]
+            |lane, j, chunk| {
+                let at = W / 2 * (index + 1) + j;
+                let two =
+                    Array::slice_as_flattened_mut(&mut self.blocks.0[lane].get_out()[at - 1..=at]);
+                two[32 - self.shifts[lane] % 16..].as_chunks_mut().0[0] = chunk;
+            },
+        );
+        *self.last = y[W - 1];
+    }
+}

@@ -1,0 +1,63 @@
+//! What a cipher gives to the batches: its steps, and what they cost.
+
+use crate::blocks::Blocks;
+use crate::packet::Direction;
+use aes_round::__internal::{Backend, Chunk, Lanes};
+
+/// The state of a cipher with one message in each lane, and blocks of `W` words.
+///
+/// A [serial](Costs::is_serial) cipher gets the associated data before the message, and any other
+/// after it. `lengths` has the bytes of each lane's associated data or message, and a short block is what is left of those, padded with zeros.
+pub trait Steps<L: Lanes, const W: usize>: Copy {
+    /// The key and the nonce are padded with zeros.
+    fn start(lanes: L, key: [L::Word; 2], nonce: L::Word) -> Self;
+    /// Takes a whole block of associated data.
+    fn absorb(&mut self, x: [L::Word; W]);
+    /// Takes its short last block.
+    fn absorb_short(&mut self, x: [L::Word; W], lengths: &[usize]);
+    /// Encrypts or decrypts whole blocks.
+    fn crypt(&mut self, direction: Direction, blocks: impl Blocks<L, W>);
+    /// Encrypts or decrypts the short last block.
+    fn crypt_short(
+        &mut self,
+        direction: Direction,
+        x: [L::Word; W],
+        lengths: &[usize],
+    ) -> [L::Word; W];
+    /// Ends a message that comes before its associated data.
+    #[inline(always)]
+    fn end_message(&mut self) {}
+    /// The tag, padded with zeros.
+    fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2];
+
+    /// Undoes the steps since `before`, in the lanes where `busy` is zero.
+    fn restore_idle(&mut self, before: &Self, busy: L::Word);
+}
+
+/// How the packets of the cipher `C` go through the lanes.
+pub trait Lockstep<C, const W: usize> {
+    /// Its state.
+    type State<L: Lanes>: Steps<L, W>;
+    /// What its steps cost.
+    const COSTS: Costs;
+
+    /// The key of `cipher`, padded with zeros.
+    fn key(cipher: &C) -> Chunk;
+    /// The backend that `cipher` computes on.
+    fn backend(cipher: &C) -> Backend;
+}
+
+/// What decides whether packets share the lanes. A time is given as the bytes that take as long.
+#[derive(Clone, Copy, Debug)]
+pub struct Costs {
+    /// How many words a step keeps in registers.
+    pub live_words: usize,
+    /// The time of the steps that start and end a packet.
+    pub fixed: u64,
+    /// How much of that a packet saves by sharing them.
+    pub saved: u64,
+    /// Whether each block waits for the one before. If not, a long packet fills the lanes by itself.
+    pub is_serial: bool,
+    /// Whether a step is so short that checks of lengths, or slow stores, would hold it up.
+    pub has_short_steps: bool,
+}
