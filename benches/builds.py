@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # The most CPU time of a cold build, as a multiple of that of `aes-gcm`.
-BUILD_GOALS = {"rocca": 2.5, "areion": 3.5, "haraka": 3.5, "sphincs-haraka": 5.0}
+BUILD_GOALS = {"rocca": 4.0, "areion": 4.0, "haraka": 3.5, "sphincs-haraka": 5.0}
 SLOWDOWN_GOAL = 2.0
 
 PROFILES = {

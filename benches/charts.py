@@ -7,7 +7,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-AEADS = ["RoccaS", "Areion256Opp", "ring AES-256-GCM", "aws-lc-rs AES-256-GCM", "AEGIS-256", "AEGIS-256X2", "AEGIS-128X2"]
+AEADS = ["RoccaS", "Areion256Opp", "ipsec-mb AES-256-GCM", "aws-lc-rs AES-256-GCM", "AEGIS-256X2", "AEGIS-256X4", "AEGIS-128X4"]
 
 # File name: title, then the rows to draw from each table. Ours are solid, peers dashed.
 # Colours follow the order, so charts that start with the same rows agree.
@@ -21,7 +21,7 @@ CHARTS: dict[str, tuple[str, dict[str, list[str]]]] = {
         "Hashing",
         {
             "Hashing": ["Areion512Md", "Simpira512Md", "sha2 SHA-256", "blake3"],
-            "Batches of messages": ["digest_many"],
+            "Batches of messages": ["digest_many", "ipsec-mb SHA-256, in lanes"],
         },
     ),
 }

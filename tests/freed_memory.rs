@@ -40,7 +40,10 @@ fn a_dropped_stream_wipes_its_buffer() -> io::Result<()> {
 
     let mut writer = Writer::new(cipher.clone(), prefix, b"", 100, vec![])?;
     writer.write_all(SECRET)?;
-    Reader::new(cipher, prefix, b"", 100, &*writer.finish()?)?.read_exact(&mut [0])?;
+    Reader::new(cipher.clone(), prefix, b"", 100, &*writer.finish()?)?.read_exact(&mut [0])?;
+    // A buffer that grows frees its old bytes too.
+    let mut writer = Writer::new(cipher, prefix, b"", 1 << 20, io::sink())?;
+    (0..1000).try_for_each(|_| writer.write_all(SECRET))?;
     assert_eq!(ALLOCATOR.0.load(Relaxed), 0);
 
     drop(black_box(SECRET.to_vec()));

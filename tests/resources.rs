@@ -1,30 +1,50 @@
 //! No call uses the heap, and each fits a 64 KiB stack.
 //!
-//! Stack use peaks in unoptimized code, so `.ci/stack` runs these tests in such builds too.
+//! Stack use peaks in unoptimized code, so `.ci/stack` runs these tests in such builds too. It builds
+//! them as a user's program, without the harness.
 
-use aead::{AeadInOut, KeyInit};
+#[path = "harness/src/backends.rs"]
+#[allow(unreachable_pub)]
+mod backends;
+mod list;
+
 use aes_round::__internal::{Backend, WithBackend};
-use areion::{FixedHash, Permutation};
-use digest::Digest;
+use areion::{AeadInOut, Digest, FixedHash, KeyInit, Permutation};
+use rijndael256::cipher::Array;
+use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
+use rocca::aead::consts::U16;
+use rocca::stream::{Reader, Segments, Writer};
 use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
+use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 
 const STACK: usize = 64 * 1024;
 
-fn assert_frugal(stack: usize, calls: fn(Backend)) {
-    assert_frugal_on(harness::backends(), stack, calls);
+/// The stack of the types that are not recommended. Their kernels are compiled by their caller, and
+/// need more where that alone is unoptimized in a release build.
+fn lazy_stack() -> usize {
+    if std::env::var_os("UNOPTIMIZED_CALLER").is_some() { 512 * 1024 } else { STACK }
 }
 
-fn assert_frugal_on<B: Copy + Send + std::fmt::Debug + 'static>(
+fn assert_frugal(stack: usize, calls: &[fn(Backend)]) {
+    for &calls in calls {
+        assert_eq!(allocations(backends::backends(), stack, calls), 0);
+    }
+}
+
+fn allocations<B: Copy + Send + std::fmt::Debug + 'static>(
     backends: Vec<B>,
     stack: usize,
     calls: fn(B),
-) {
-    for backend in backends {
-        let thread = std::thread::Builder::new().stack_size(stack);
+) -> u64 {
+    let on = |backend| {
+        // An overflow aborts the program, and prints this name.
+        let name = format!("{} on {backend:?}", std::thread::current().name().unwrap_or_default());
+        let thread = std::thread::Builder::new().name(name).stack_size(stack);
         let heap = thread.spawn(move || allocation_counter::measure(|| calls(backend)));
-        assert_eq!(heap.unwrap().join().unwrap().count_total, 0, "{backend:?}");
-    }
+        heap.unwrap().join().unwrap().count_total
+    };
+    backends.into_iter().map(on).sum()
 }
 
 /// Enough for a full group, a single register and a single lane on every backend.
@@ -62,6 +82,7 @@ fn digest_many<H: areion::DigestMany>(backend: Backend) {
     let mut digests = [Default::default(); BATCH];
     H::digest_many_on(backend, &messages, &mut digests).unwrap();
     assert_eq!(digests[7], H::new().with_backend(backend).chain_update(messages[7]).finalize());
+    H::hmac_many_on(backend, &[1; 40], &messages, &mut digests).unwrap();
 }
 
 fn datagrams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
@@ -90,110 +111,147 @@ fn packets<A: rocca::AeadMany + WithBackend>(backend: Backend) {
     black_box(encryptor.finalize());
 }
 
-#[test]
-fn areion() {
-    assert_frugal(STACK, |backend| {
-        permutation::<areion::Areion256, 32>(backend);
-        permutation::<areion::Areion512, 64>(backend);
-        permutation::<areion::tches::Areion256, 32>(backend);
-        permutation::<areion::tches::Areion512, 64>(backend);
-        fixed_hash::<areion::Areion256Dm, 32>(backend);
-        fixed_hash::<areion::Areion512Dm, 64>(backend);
-        digest_many::<areion::Areion512Md>(backend);
-        aead::<areion::Areion256Opp>(backend);
-        aead::<areion::Areion512Opp>(backend);
-        datagrams::<areion::Areion256Opp>(backend);
-        datagrams::<areion::Areion512Opp>(backend);
-        digest::<areion::Areion512MdLen32>(backend);
-    });
+fn streams<A: rocca::AeadBatch<NonceSize = U16> + WithBackend>(backend: Backend) {
+    let (cipher, prefix) =
+        (|| A::new(&Default::default()).with_backend(backend), &Default::default());
+    let mut writer = Writer::new(cipher(), prefix, b"", 100, vec![]).unwrap();
+    writer.write_all(&vec![1; 9000]).unwrap();
+    let mut reader =
+        Reader::new(cipher(), prefix, b"", 100, Cursor::new(writer.finish().unwrap())).unwrap();
+    reader.seek(SeekFrom::End(-8000)).unwrap();
+    assert_eq!(reader.read_to_end(&mut vec![]).unwrap(), 8000);
+}
+
+fn segments<A: rocca::AeadBatch<NonceSize = U16> + WithBackend>(backend: Backend) {
+    let cipher = A::new(&Default::default()).with_backend(backend);
+    let (segments, sealed) =
+        (Segments::new(cipher, &Default::default(), b"", 50).unwrap(), &mut [0; 1700]);
+    let len = segments.seal(0, true, &[1; 1000], sealed).unwrap();
+    assert_eq!(segments.open(0, true, &sealed[..len], &mut [0; 1000]), Ok(1000));
+}
+
+fn block_cipher<C: rijndael256::__internal::NewOn + BlockCipherEncrypt + BlockCipherDecrypt>(
+    backend: Backend,
+) {
+    let (cipher, bytes) = (C::new_on(backend, &Default::default()), &mut [0; 32 * BATCH]);
+    let blocks = Array::slice_as_chunks_mut(bytes).0;
+    cipher.encrypt_blocks(blocks);
+    cipher.decrypt_blocks(blocks);
+    cipher.encrypt_block(&mut blocks[0]);
+    cipher.decrypt_block(&mut blocks[0]);
 }
 
 #[test]
-fn rocca() {
-    assert_frugal(STACK, |backend| {
-        aead::<rocca::RoccaS>(backend);
-        aead::<rocca::RoccaS96>(backend);
-        aead::<rocca::Rocca2023>(backend);
-        aead::<rocca::Rocca2021>(backend);
-        datagrams::<rocca::RoccaS>(backend);
-        packets::<rocca::RoccaS>(backend);
-        packets::<rocca::Rocca2023>(backend);
+fn recommended_types() {
+    let calls = [
+        aead::<rocca::RoccaS>,
+        aead::<rocca::RoccaS96>,
+        aead::<areion::Areion256Opp>,
+        datagrams::<rocca::RoccaS>,
+        datagrams::<rocca::RoccaS96>,
+        datagrams::<areion::Areion256Opp>,
+        packets::<rocca::RoccaS>,
+        packets::<rocca::RoccaS96>,
+        segments::<rocca::RoccaS>,
+        segments::<areion::Areion256Opp>,
+        digest_many::<areion::Areion512Md>,
+        fixed_hash::<areion::Areion256Dm, 32>,
+        fixed_hash::<areion::Areion512Dm, 64>,
+        fixed_hash::<haraka::Haraka512R6, 64>,
+    ];
+    assert_frugal(STACK, &calls);
+    // These have a buffer on the heap.
+    for calls in [streams::<rocca::RoccaS>, streams::<areion::Areion256Opp>] {
+        assert_ne!(allocations(backends::backends(), STACK, calls), 0);
+    }
+}
+
+#[test]
+fn aeads() {
+    assert_frugal(
+        lazy_stack(),
+        &[each!(rocca => aead), each!(rocca => datagrams), each!(rocca => packets)].concat(),
+    );
+    assert_frugal(lazy_stack(), &[each!(opp => aead), each!(opp => datagrams)].concat());
+}
+
+#[test]
+fn permutations_and_their_hashes() {
+    assert_frugal(lazy_stack(), &each!(permutation => permutation));
+    assert_frugal(lazy_stack(), &each!(fixed_hash => fixed_hash));
+    assert_frugal(lazy_stack(), &each!(digest_many => digest_many));
+}
+
+#[test]
+fn aes_hashes_and_rijndael() {
+    assert_frugal(lazy_stack(), &each!(aes_hash => digest));
+    assert_frugal(lazy_stack(), &each!(block_cipher => block_cipher));
+}
+
+#[test]
+fn keystream_and_seeded_haraka() {
+    let keystream = |backend| {
         let stream =
             <rocca::RoccaSStream as rocca::KeyIvInit>::new(&[1; 32].into(), &[2; 16].into());
         rocca::StreamCipher::apply_keystream(&mut stream.with_backend(backend), &mut [0; 300]);
-    });
+    };
+    let seeded = |backend| {
+        let (seeded, outputs) =
+            (haraka::Seeded::new(b"seed").with_backend(backend), &mut [[0; 32]; BATCH]);
+        seeded.haraka256_many(&[seeded.haraka256(&[1; 32]); BATCH], outputs).unwrap();
+        seeded.haraka512_many(&[[seeded.haraka512(&[1; 64])[0]; 64]; BATCH], outputs).unwrap();
+        haraka::ExtendableOutput::finalize_xof_into(seeded.xof(), &mut [0; 100]);
+    };
+    assert_frugal(lazy_stack(), &[keystream, seeded]);
 }
 
-#[test]
-fn haraka_and_simpira() {
-    assert_frugal(STACK, |backend| {
-        permutation::<haraka::Pi256R6, 32>(backend);
-        permutation::<haraka::Pi512R6, 64>(backend);
-        permutation::<simpira::Simpira256, 32>(backend);
-        permutation::<simpira::Simpira512, 64>(backend);
-        fixed_hash::<haraka::Haraka256, 32>(backend);
-        fixed_hash::<haraka::Haraka512, 64>(backend);
-        fixed_hash::<simpira::Simpira256Dm, 32>(backend);
-        fixed_hash::<simpira::Simpira512Dm, 64>(backend);
-        digest_many::<haraka::Haraka512Md>(backend);
-        digest_many::<simpira::Simpira512Md>(backend);
-        let xof = haraka::Seeded::new(b"seed").with_backend(backend).xof();
-        digest::ExtendableOutput::finalize_xof_into(xof, &mut [0; 100]);
-    });
-}
-
-fn signature<P: ParameterSet>() {
-    assert_frugal(STACK + size_of::<Signature<P>>(), |backend| {
-        let seed = &[1; 96][..size_of::<P::PublicKeyBytes>() / 2 * 3];
-        let key = sphincs_haraka::__internal::from_seed_on::<P>(backend, seed);
-        let signature = key.sign(b"message");
-        assert!(key.as_ref().verify(b"message", &signature).is_ok());
-    });
+fn signature<P: ParameterSet>(backend: Backend) {
+    let seed = &[1; 96][..size_of::<P::PublicKeyBytes>() / 2 * 3];
+    let key = sphincs_haraka::__internal::from_seed_on::<P>(backend, seed);
+    let signature = key.sign(b"message");
+    assert!(key.as_ref().verify(b"message", &signature).is_ok());
 }
 
 /// The largest signature with each size of working memory.
 #[test]
 fn signatures() {
-    signature::<sphincs_haraka::Haraka256sSimple>();
-    signature::<sphincs_haraka::Haraka256fRobust>();
+    use sphincs_haraka::{Haraka256fRobust, Haraka256sSimple};
+    assert_frugal(
+        STACK + size_of::<Signature<Haraka256sSimple>>(),
+        &[signature::<Haraka256sSimple>],
+    );
+    assert_frugal(
+        STACK + size_of::<Signature<Haraka256fRobust>>(),
+        &[signature::<Haraka256fRobust>],
+    );
+}
+
+/// Unoptimized code copies a signature at each move. These are one set for each kernel.
+#[test]
+fn signing_in_any_build() {
+    use sphincs_haraka::{Haraka128fRobust, Haraka128fSimple, Haraka192fSimple, Haraka256fRobust};
+    let calls = [
+        signature::<Haraka128fSimple>,
+        signature::<Haraka128fRobust>,
+        signature::<Haraka192fSimple>,
+        signature::<Haraka256fRobust>,
+    ];
+    let widest = backends::backends().split_off(backends::backends().len() - 1);
+    assert_eq!(calls.map(|calls| allocations(widest.clone(), 1024 * 1024, calls)), [0; 4]);
 }
 
 #[test]
 fn swifftx() {
-    use swifftx::__internal::{WithBackend, swifft_signed_on};
+    use swifftx::__internal::{Backend, WithBackend, swifft_signed_on};
     use swifftx::swifft::{Element, Key};
-    assert_frugal_on(harness::swifftx_backends(), STACK, |backend| {
-        black_box(
-            swifftx::Swifftx512::new().with_backend(backend).chain_update([1; 400]).finalize(),
-        );
-    });
-    assert_frugal_on(harness::swifftx_backends(), STACK, |backend| {
+    fn digest<H: Digest + WithBackend>(backend: Backend) {
+        black_box(H::new().with_backend(backend).chain_update([1; 400]).finalize());
+    }
+    let swifft: fn(_) = |backend| {
         let key = Key::new(&[[Element::from(1); 64]; 32]);
         black_box(swifft_signed_on(backend, &key, &[1; 256], &[3; 256]));
-    });
-}
-
-#[test]
-fn aes_hashes_and_rijndael() {
-    assert_frugal(STACK, |backend| {
-        digest::<aes_hashes::AbreastDm>(backend);
-        digest::<aes_hashes::DaviesMeyer>(backend);
-        digest::<aes_hashes::Hirose>(backend);
-        digest::<aes_hashes::KnudsenPreneel>(backend);
-        digest::<aes_hashes::LaneStar>(backend);
-        digest::<aes_hashes::Lp231>(backend);
-        digest::<aes_hashes::Lp362>(backend);
-        digest::<aes_hashes::LuffaStar>(backend);
-        digest::<aes_hashes::Mdc2>(backend);
-        digest::<aes_hashes::Mjh>(backend);
-        digest::<aes_hashes::MjhDouble>(backend);
-        digest::<aes_hashes::Qpb>(backend);
-        digest::<aes_hashes::Peyrin1>(backend);
-        digest::<aes_hashes::Peyrin2>(backend);
-        digest::<aes_hashes::ShrimptonStam>(backend);
-        let (cipher, blocks) =
-            (rijndael256::__internal::new_on(backend, &[1; 32]), &mut [Default::default(); BATCH]);
-        cipher::BlockCipherEncrypt::encrypt_blocks(&cipher, blocks);
-        cipher::BlockCipherDecrypt::decrypt_blocks(&cipher, blocks);
-    });
+    };
+    for calls in each!(swifftx => digest).into_iter().chain([swifft]) {
+        assert_eq!(allocations(backends::swifftx_backends(), lazy_stack(), calls), 0);
+    }
 }

@@ -30,6 +30,7 @@ pub fn all() -> Vec<Suite> {
         datagrams::bursts(),
         datagrams::opp_with_two_buffers(),
         datagrams::streams(),
+        datagrams::short_streams(),
         shapes::ragged(),
         shapes::distances(),
         tls::records(),

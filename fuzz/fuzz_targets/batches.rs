@@ -3,8 +3,8 @@
 
 use aes_round::__internal::WithBackend;
 use areion::DigestMany;
-use areion::digest::{FixedOutputReset, common::hazmat::SerializableState};
-use harness::{Case, Shape, contracts};
+use areion::digest::{FixedOutputReset, block_api::EagerHash, common::hazmat::SerializableState};
+use harness::{Case, Shape, contracts, each};
 use rocca::{AeadBatch, AeadMany};
 
 fn seal<A: AeadBatch>(cases: &mut [Case]) {
@@ -37,7 +37,7 @@ fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
     }
 }
 
-fn messages<H: DigestMany + FixedOutputReset + SerializableState>(
+fn messages<H: DigestMany + EagerHash + FixedOutputReset + SerializableState>(
     mut cases: Vec<Case>,
     shape: &Shape,
 ) {
@@ -65,17 +65,11 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     };
     let cases = bytes.as_chunks().0.iter().take(usize::from(count % 70)).map(case).collect();
     let checks = [
-        datagrams::<areion::Areion256Opp>,
-        datagrams::<areion::Areion512Opp>,
-        datagrams::<rocca::RoccaS>,
-        packets::<rocca::RoccaS>,
-        packets::<rocca::RoccaS96>,
-        packets::<rocca::Rocca2023>,
-        packets::<rocca::Rocca2021>,
-        messages::<areion::Areion512Md>,
-        messages::<areion::Areion512MdLen32>,
-        messages::<haraka::Haraka512Md>,
-        messages::<simpira::Simpira512Md>,
-    ];
+        &each!(opp => datagrams)[..],
+        &each!(rocca => datagrams),
+        &each!(rocca => packets),
+        &each!(digest_many => messages),
+    ]
+    .concat();
     checks[usize::from(choice) % checks.len()](cases, shape);
 });

@@ -3,6 +3,7 @@
 
 use areion::digest::common::hazmat::{SerializableState, SerializedState};
 use areion::digest::{Digest, ExtendableOutput, Update};
+use harness::each;
 
 fn restore<H: SerializableState>(bytes: &[u8]) -> Option<H> {
     let state = SerializedState::<H>::from_fn(|i| *bytes.get(i).unwrap_or(&0));
@@ -27,17 +28,12 @@ fn xof(state: &[u8], more: &[u8]) {
 
 libfuzzer_sys::fuzz_target!(|input: (u8, u8, &[u8])| {
     let (choice, more, state) = input;
-    // One hasher for each layout and each way to finish.
     let checks = [
-        digest::<areion::Areion512Md>,
-        digest::<areion::Areion512MdLen32>,
-        digest::<aes_hashes::Hirose>,
-        digest::<aes_hashes::KnudsenPreneel>,
-        digest::<aes_hashes::LaneStar>,
-        digest::<aes_hashes::LuffaStar>,
-        digest::<swifftx::Swifftx224>,
-        digest::<swifftx::Swifftx512>,
-        xof,
-    ];
+        &each!(digest_many => digest)[..],
+        &each!(aes_hash => digest),
+        &each!(swifftx => digest),
+        &[xof],
+    ]
+    .concat();
     checks[usize::from(choice) % checks.len()](state, &vec![more; more.into()]);
 });

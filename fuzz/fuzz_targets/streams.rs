@@ -1,7 +1,8 @@
 //! Reads and seeks in a damaged stream, which may give only the bytes that were written.
+//! `Segments` must agree with `Writer`, and with `Reader` on whether the stream is whole.
 #![no_main]
 
-use rocca::stream::{Reader, Writer};
+use rocca::stream::{Error, Reader, Segments, Writer};
 use rocca::{KeyInit, RoccaS};
 use std::io::{Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 
@@ -16,7 +17,10 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     writer.write_all(&message).unwrap();
     let sealed = writer.finish().unwrap();
 
-    let mut bytes = sealed.clone();
+    let segments = Segments::new(cipher.clone(), prefix, b"", len).unwrap();
+    let mut bytes = vec![0; segments.sealed_len(message.len() as u64).unwrap() as usize];
+    segments.seal(0, true, &message, &mut bytes).unwrap();
+    assert_eq!(bytes, sealed);
     for &(kind, a, b) in edits.iter().take(3) {
         let (a, b) = (usize::from(a) % (bytes.len() + 1), usize::from(b) % sealed.len());
         match kind % 3 {
@@ -25,6 +29,18 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
             _ => drop(bytes.splice(a..a, sealed[b..].iter().copied().take(len + 32))),
         }
     }
+    let (mut read, mut opened) = (vec![], vec![0; bytes.len()]);
+    let whole =
+        Reader::new(cipher.clone(), prefix, b"", len, &*bytes).unwrap().read_to_end(&mut read);
+    match segments.open(0, true, &bytes, &mut opened) {
+        Ok(count) => assert!(whole.is_ok() && opened[..count] == read && read == message),
+        Err(error) => {
+            assert!(whole.is_err() && error == Error::Damaged && opened.iter().all(|&b| b == 0))
+        }
+    }
+    let count = read.len() / len;
+    assert_eq!(segments.open(0, false, &bytes[..count * (len + 32)], &mut opened), Ok(count * len));
+
     let mut reader = Reader::new(cipher, prefix, b"", len, Cursor::new(&bytes)).unwrap();
     for (kind, offset) in steps {
         let (at, mut buffer) = (reader.stream_position().unwrap() as usize, [0; 300]);

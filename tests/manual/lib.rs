@@ -7,3 +7,7 @@ mod readme {}
 #[doc = include_str!("../../docs/compatibility.md")]
 #[cfg(doctest)]
 mod compatibility {}
+
+#[doc = include_str!("../../docs/recipes.md")]
+#[cfg(doctest)]
+mod recipes {}

@@ -1,6 +1,6 @@
 //! Every algorithm of the catalogue against its vectors and its model.
 
-use harness::{Algorithm, Shape, catalogue};
+use harness::{Algorithm, Shape, catalogue, each};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -70,3 +70,30 @@ macro_rules! test_crates {
 
 // The widest group has 32 lanes, and ragged batches are sorted 64 at a time. SWIFFTX has no batches.
 test_crates!(aes_hashes: 50, areion: 80, haraka: 80, rocca: 80, simpira: 80, swifftx: 2);
+
+/// The other tests and the tools find a type in the list, but a model and vectors only here.
+#[test]
+fn every_listed_type_is_in_the_catalogue() {
+    fn name<T>() -> &'static str {
+        std::any::type_name::<T>()
+    }
+    fn sized<T, const N: usize>() -> &'static str {
+        name::<T>()
+    }
+    let listed = [
+        &each!(permutation => sized())[..],
+        &each!(fixed_hash => sized()),
+        &each!(digest_many => name()),
+        &each!(aes_hash => name()),
+        &each!(swifftx => name()),
+        &each!(rocca => name()),
+        &each!(opp => name()),
+        &each!(block_cipher => name()),
+    ]
+    .concat();
+    let checkers: Vec<_> = catalogue::all().iter().map(|algorithm| algorithm.checker).collect();
+    for name in &listed {
+        let checks = |checker: &&str| checker.split(['<', ',', '>', ' ']).any(|part| part == *name);
+        assert!(checkers.iter().any(checks), "{name} is not in the catalogue");
+    }
+}

@@ -5,10 +5,11 @@ use cipher::block_padding::Pkcs7;
 use cipher::{
     BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, KeyInit, KeyIvInit, StreamCipher,
 };
+use hex_literal::hex;
 use proptest::prelude::*;
 use reference::aes::encrypt;
 use reference::xor;
-use rijndael256::Rijndael256;
+use rijndael256::{Rijndael256, Rijndael256Key128, Rijndael256Key192};
 
 fn outside<C: BlockCipherEncrypt + KeyInit>(key: &[u8], x: &[u8]) -> Vec<u8> {
     let mut block = x.try_into().unwrap();
@@ -24,6 +25,7 @@ proptest! {
     fn aes_agrees_with_the_aes_crate(key: [u8; 32], x: [u8; 16]) {
         let (short, long) = (outside::<aes::Aes128>(&key[..16], &x), outside::<aes::Aes256>(&key, &x));
         assert_eq!([&short, &long], [&encrypt(&key[..16], &x), &encrypt(&key, &x)]);
+        assert_eq!(outside::<aes::Aes192>(&key[..24], &x), encrypt(&key[..24], &x));
 
         let mut states: [[u8; 32]; 2] = [[x, [0; 16]].concat().try_into().unwrap(); 2];
         aes_hashes::Mjh::compress(&mut states[0], key.first_chunk().unwrap());
@@ -58,4 +60,14 @@ fn rijndael_passes_the_dev_check() {
     let vector =
         cipher::dev::block_cipher::TestVector { key: &[1; 32], plaintext: &[2; 32], ciphertext };
     cipher::dev::block_cipher::encrypt_decrypt_test::<Rijndael256>(&vector).unwrap();
+}
+
+/// The values of libmcrypt 2.5.8, for a zero key and block.
+#[test]
+fn shorter_keys_give_the_blocks_of_mcrypt() {
+    let key128 = hex!("a693b288df7dae5b1757640276439230db77c4cd7a871e24d6162e54af434891");
+    let key192 = hex!("f927363ef5b3b4984a9eb9109844152ec167f08102644e3f9028070433df9f2a");
+    assert_eq!(outside::<Rijndael256Key128>(&[0; 16], &[0; 32]), key128);
+    assert_eq!(outside::<Rijndael256Key192>(&[0; 24], &[0; 32]), key192);
+    assert_eq!([encrypt(&[0; 16], &[0; 32]), encrypt(&[0; 24], &[0; 32])], [key128, key192]);
 }

@@ -8,6 +8,7 @@ mod block_ciphers;
 mod ecosystem;
 mod formats;
 mod huge;
+mod keyed_batches;
 mod large_batches;
 mod rounds;
 #[cfg(unix)]

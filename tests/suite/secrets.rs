@@ -2,6 +2,7 @@
 
 use aead::KeyInit;
 use digest::{ExtendableOutput, Update, XofReader};
+use harness::each;
 use rocca::{KeyIvInit, Rocca, StreamCipher};
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -114,13 +115,16 @@ fn rocca<C: Rocca + ZeroizeOnDrop + Debug>() {
 
 #[test]
 fn ciphers() {
-    rocca::<rocca::RoccaS>();
-    rocca::<rocca::RoccaS96>();
-    rocca::<rocca::Rocca2023>();
-    rocca::<rocca::Rocca2021>();
-    assert_wiped(0, keyed::<areion::Areion256Opp>);
-    assert_wiped(0, keyed::<areion::Areion512Opp>);
-    assert_wiped(0, keyed::<rijndael256::Rijndael256>);
+    fn cipher<C: KeyInit + ZeroizeOnDrop + Debug>() {
+        assert_wiped(0, keyed::<C>);
+    }
+    each!(rocca => rocca());
+    each!(opp => cipher());
+    each!(block_cipher => cipher());
+    assert_wiped(0, |secret| {
+        rocca::stream::Segments::new(keyed::<rocca::RoccaS>(secret), &Default::default(), b"", 9)
+            .unwrap()
+    });
     assert_wiped(0, |secret| {
         let mut stream = rocca::RoccaSStream::new(&[secret; 32].into(), &Default::default());
         stream.apply_keystream(&mut [0; 5]);
@@ -130,19 +134,12 @@ fn ciphers() {
 
 #[test]
 fn hashers() {
-    use aes_hashes::*;
-    macro_rules! check {
-        ($($hash:ty),*) => {$(assert_wiped(0, |secret| <$hash>::new_with_prefix([secret; 255]));)*};
+    fn hasher<H: digest::Digest + ZeroizeOnDrop + Debug>() {
+        assert_wiped(0, |secret| H::new_with_prefix([secret; 255]));
     }
-    check!(
-        areion::Areion512Md,
-        areion::Areion512MdLen32,
-        haraka::Haraka512Md,
-        simpira::Simpira512Md
-    );
-    check!(swifftx::Swifftx224, swifftx::Swifftx256, swifftx::Swifftx384, swifftx::Swifftx512);
-    check!(AbreastDm, DaviesMeyer, Hirose, KnudsenPreneel, LaneStar, Lp231, Lp362, LuffaStar);
-    check!(Mdc2, Mjh, MjhDouble, Qpb, Peyrin1, Peyrin2, ShrimptonStam);
+    each!(digest_many => hasher());
+    each!(aes_hash => hasher());
+    each!(swifftx => hasher());
 
     let xof = |secret| haraka::HarakaS::default().chain([secret; 255]);
     assert_wiped(0, xof);
@@ -151,6 +148,43 @@ fn hashers() {
         reader.read(&mut [0; 3]);
         reader
     });
+}
+
+/// What `work` has left in the 32 KiB below the caller's frame.
+#[inline(never)]
+fn stack_after(work: &dyn Fn()) -> Vec<u8> {
+    #[inline(never)]
+    fn below() -> Vec<u8> {
+        bytes_of(black_box(&MaybeUninit::<[u8; 32 * 1024]>::uninit()))
+    }
+    paint_stack(0);
+    black_box(work)();
+    below()
+}
+
+/// The padded key, or the state after it, would let its finder make tags.
+#[test]
+#[cfg_attr(debug_assertions, ignore = "only optimized code keeps to the stack that is wiped")]
+fn hmac_many_leaves_no_key_on_the_stack() {
+    use areion::{Areion512Md, Digest, DigestMany};
+    use digest::common::hazmat::SerializableState;
+    static KEY: [u8; 32] = *b"a key that is easy to recognize.";
+    let pads = [0x36, 0x5c].map(|pad| KEY.map(|byte| byte ^ pad).to_vec());
+    let states =
+        pads.each_ref().map(|pad| Areion512Md::new_with_prefix(pad).serialize()[..32].to_vec());
+    let finds_key = |work: &dyn Fn()| {
+        let (stack, secrets) =
+            (stack_after(work), [&KEY[..], &pads.concat(), &states.concat()].concat());
+        secrets.chunks(16).any(|secret| stack.windows(16).any(|bytes| bytes == secret))
+    };
+    let messages = [&[1; 64][..], &[2; 900]].repeat(20);
+    for backend in harness::backends() {
+        assert!(!finds_key(&|| {
+            Areion512Md::hmac_many_on(backend, &KEY, &messages, &mut [Default::default(); 40])
+                .unwrap()
+        }));
+    }
+    assert!(finds_key(&|| _ = black_box(&mut [KEY; 40])), "the search is blind");
 }
 
 #[test]

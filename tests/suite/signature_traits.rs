@@ -1,5 +1,6 @@
 //! Signatures in pieces, from readers and through `serde`.
 
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sphincs_haraka::signature::{MultipartSigner, MultipartVerifier};
 use sphincs_haraka::{Haraka128fSimple, Signer, Verifier};
 use std::collections::HashSet;
@@ -38,6 +39,9 @@ fn any_split_of_a_message_has_its_signature() {
         bytes[len] ^= 1;
         assert!(verify(&bytes, &pieces).is_err());
     }
+    let mut verifier = public.verify_stream(signature.as_ref()).unwrap();
+    assert_eq!(io::copy(&mut &message[..], &mut verifier).unwrap(), 20_000);
+    verifier.finalize_and_verify().unwrap();
     for len in [0, 17087, 17089] {
         assert!(public.verify_stream(&vec![0; len]).is_err());
     }
@@ -92,6 +96,47 @@ fn keys_and_signatures_compare_hash_and_come_from_arrays() {
     );
 }
 
+/// serde reads these shapes through a buffer, which forgets that the format was binary.
+fn assert_survives_buffering<T: Serialize + DeserializeOwned + PartialEq + Clone>(
+    value: T,
+    bytes: &[u8],
+) {
+    #[derive(Serialize, Deserialize, PartialEq)]
+    struct Field<T> {
+        value: T,
+    }
+    #[derive(Serialize, Deserialize, PartialEq)]
+    struct Flattened<T> {
+        #[serde(flatten)]
+        inner: Field<T>,
+    }
+    #[derive(Serialize, Deserialize, PartialEq)]
+    #[serde(tag = "kind")]
+    enum Tagged<T> {
+        Only { value: T },
+    }
+    #[derive(Serialize, Deserialize, PartialEq)]
+    #[serde(untagged)]
+    enum Untagged<T> {
+        Other(bool),
+        Ours(T),
+    }
+    fn round_trip<T: Serialize + DeserializeOwned + PartialEq>(value: T, bytes: &[u8]) {
+        let (mut cbor, pack) = (vec![], rmp_serde::to_vec_named(&value).unwrap());
+        ciborium::into_writer(&value, &mut cbor).unwrap();
+        assert!(cbor.windows(bytes.len()).any(|part| part == bytes) && pack.ends_with(bytes));
+        assert!(ciborium::from_reader::<T, _>(&*cbor).unwrap() == value);
+        assert!(rmp_serde::from_slice::<T>(&pack).unwrap() == value);
+        assert!(
+            serde_json::from_str::<T>(&serde_json::to_string(&value).unwrap()).unwrap() == value
+        );
+    }
+    round_trip(Flattened { inner: Field { value: value.clone() } }, bytes);
+    round_trip(Tagged::Only { value: value.clone() }, bytes);
+    round_trip(Untagged::Ours(value.clone()), bytes);
+    round_trip(value, bytes);
+}
+
 /// Lower-case hex for people; for machines a byte string, which postcard gives a `length`.
 macro_rules! assert_stored_as {
     ($type:ty, $value:expr, $bytes:expr, $length:expr) => {
@@ -102,11 +147,15 @@ macro_rules! assert_stored_as {
         assert!(serde_json::from_str::<$type>(&text).unwrap() == *value);
         assert!(postcard::from_bytes::<$type>(&binary).unwrap() == *value);
 
-        for bad in
-            ["", &digits[1..], &digits[2..], &format!("{digits}00"), &digits.replace('0', "g")]
-        {
-            assert!(serde_json::from_str::<$type>(&format!("\"{bad}\"")).is_err());
+        let error =
+            |bad: &str| serde_json::from_value::<$type>(bad.into()).unwrap_err().to_string();
+        for bad in ["", &digits[1..], &digits[2..], &format!("{digits}00")] {
+            let lengths =
+                format!("invalid length {}, expected {} hex digits", bad.len(), digits.len());
+            assert!(error(bad).starts_with(&lengths));
         }
+        assert!(!error(&digits.replace('0', "g")).contains("gg"));
+        assert_survives_buffering(value.clone(), bytes);
         assert!(serde_json::from_str::<$type>("null").is_err());
         for bad in [&bytes[..0], &bytes[1..], &[bytes, &[0]].concat()] {
             assert!(postcard::from_bytes::<$type>(&postcard::to_allocvec(bad).unwrap()).is_err());

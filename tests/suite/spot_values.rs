@@ -74,3 +74,22 @@ fn simpira_counts_from_one() {
     let expected = hex!("6b95ca7d8cda46cf97ab4430a8ef27c6 31b464a6ed106a553e30a83ba08c14c2");
     assert_eq!(simpira::Simpira256Dm::hash(&[0; 32]), expected);
 }
+
+#[test]
+fn haraka_takes_the_constants_of_the_caller() {
+    use aes_round::__internal::WithBackend;
+    use haraka::{ExtendableOutput, Seeded};
+    use reference::haraka::Haraka;
+    let input: [u8; 64] = from_fn(|i| i as u8);
+    for model in [Haraka::standard(5), Haraka::seeded(b"any others")] {
+        for backend in harness::backends() {
+            let constants = from_fn(|i| model.constants[i].0);
+            let (ours, mut output) =
+                (Seeded::from_constants(&constants).with_backend(backend), [0; 50]);
+            assert_eq!(ours.haraka256(input.first_chunk().unwrap())[..], model.hash(&input[..32]));
+            assert_eq!(ours.haraka512(&input)[..], model.hash(&input));
+            ours.xof().finalize_xof_into(&mut output);
+            assert_eq!(output[..], model.sponge(b"", 50));
+        }
+    }
+}

@@ -1,5 +1,9 @@
 //! `stream::Writer` and `stream::Reader` against the crate `aead-stream`.
 
+mod faults;
+mod seeks;
+mod segments;
+
 use aead::Payload;
 use aead::consts::U16;
 use aead_batch::AeadBatch;
@@ -93,9 +97,8 @@ fn round_trip<C: Cipher>(message: &[u8], len: usize, seed: u64) {
                 retry(|| writer.flush());
             }
         }
-        let finished = writer.finish().is_ok();
-        assert!(expected.starts_with(&sealed), "{backend:?}");
-        assert_eq!(finished, sealed.len() == expected.len(), "{backend:?}");
+        retry(|| writer.try_finish());
+        assert!(sealed == expected, "{backend:?}");
 
         for whole_last in [false, true] {
             let sealed = by_aead_stream(&cipher, message, len, whole_last);
@@ -152,7 +155,7 @@ proptest! {
     }
 }
 
-/// Long segments of whole chunks are sealed straight from the caller's memory.
+/// Large writes are sealed straight from the caller's memory, and large reads opened into it.
 #[test]
 fn long_segments_are_those_of_aead_stream() {
     for (seed, len) in (0..).zip([1024, 1040, 9 * 1024 + 32]) {
@@ -164,7 +167,10 @@ fn long_segments_are_those_of_aead_stream() {
             let cipher = rocca().with_backend(backend);
             let mut writer = writer(&cipher, len, vec![]);
             writer.write_all(&message).unwrap();
-            assert!(writer.finish().unwrap() == by_aead_stream(&cipher, &message, len, false));
+            let (sealed, mut opened) = (writer.finish().unwrap(), vec![0; message.len()]);
+            assert!(sealed == by_aead_stream(&cipher, &message, len, false));
+            reader(&cipher, len, &*sealed).read_exact(&mut opened).unwrap();
+            assert!(opened == message);
         }
     }
 }

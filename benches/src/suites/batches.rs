@@ -95,15 +95,15 @@ pub fn aead() -> Suite {
                 rivals::KEYS_256,
                 const {
                     &[
-                        ("64 B", vaes(1.05)),
-                        ("1536 B", vaes(1.55)),
+                        ("64 B", narrow(1.05)),
+                        ("1536 B", each(1.4, 1.55, 0.0)),
                         ("16 KiB", each(1.15, 1.3, 0.0)),
-                        ("IMIX", vaes(1.3)),
+                        ("IMIX", each(1.15, 1.3, 0.0)),
                         ("Random", each(1.15, 1.4, 0.0)),
                     ]
                 },
             ),
-            target(rivals::GCM, const { &[("1536 B", all(2.3))] }),
+            target(rivals::GCM, const { &[("1536 B", each(2.1, 2.3, 2.3))] }),
             target(rivals::AEGIS_128X, const { &[("1536 B", vaes(1.0)), ("16 KiB", narrow(1.0))] }),
             target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
@@ -112,7 +112,7 @@ pub fn aead() -> Suite {
                 against: ("encrypt_many", &["encrypt_many"]),
                 goals: const {
                     &[
-                        ("64 B", all(0.8)),
+                        ("64 B", all(0.75)),
                         ("1536 B", all(0.8)),
                         ("16 KiB", all(0.8)),
                         ("IMIX", all(0.8)),

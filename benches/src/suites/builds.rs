@@ -7,7 +7,7 @@ use aes_round::__internal::{Backend, WithBackend};
 use areion::{Areion256Dm, Areion256Opp, Areion512Md, Digest};
 use calls::sealer::AD;
 use haraka::Haraka512;
-use perm_hash::__internal::{DigestManyOn, FixedHashOn};
+use perm_hash::{__internal::FixedHashOn, DigestMany};
 use rijndael256::BlockCipherEncrypt;
 use rijndael256::cipher::array::Array;
 use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
@@ -100,7 +100,10 @@ fn digest<H: Digest + WithBackend>(name: &str, bytes: usize) -> Race {
 
 fn rijndael(blocks: usize) -> Race {
     race(&format!("{blocks} of Rijndael256"), blocks * 32, |backend| {
-        let cipher = rijndael256::__internal::new_on(backend, &[0; 32]);
+        let cipher = <rijndael256::Rijndael256 as rijndael256::__internal::NewOn>::new_on(
+            backend,
+            &[0; 32].into(),
+        );
         move |bytes| cipher.encrypt_blocks(Array::slice_as_chunks_mut(bytes).0)
     })
 }

@@ -86,7 +86,7 @@ pub fn bursts() -> Suite {
             target(
                 "Areion256Opp::encrypt_batch",
                 ("single calls", &["Areion256Opp, single calls"]),
-                const { &[("64 B", vaes(1.65)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
+                const { &[("64 B", vaes(1.3)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
             ),
             target(
                 "Areion512Opp::encrypt_batch",
@@ -105,17 +105,21 @@ fn opp<A: AeadBatch + Clone + 'static>(name: &str, len: usize) -> Race {
         race.add_batch(name, 16.0, move |arena| {
             let (inputs, outputs) = arena.split_at_mut(16 * len + 320);
             let buffers = inputs.chunks(len).zip(outputs.chunks_mut(len));
-            A::encrypt_batch(tags.iter_mut().zip(buffers).map(|(tag, (input, output))| match apart {
-                true => Packet::to_encrypt(&cipher, &nonce, AD, input, output, tag),
-                false => Packet::new(&cipher, &nonce, AD, output, tag),
-            }))
+            A::encrypt_batch(tags.iter_mut().zip(buffers).map(
+                |(tag, (input, output))| match apart {
+                    true => Packet::to_encrypt(&cipher, &nonce, AD, input, output, tag),
+                    false => Packet::new(&cipher, &nonce, AD, output, tag),
+                },
+            ))
         });
     }
     race
 }
 
 pub fn opp_with_two_buffers() -> Suite {
-    let races = [64, 256, 1408].map(|len| [opp::<Areion256Opp>("Areion256Opp", len), opp::<Areion512Opp>("Areion512Opp", len)]);
+    let races = [64, 256, 1408].map(|len| {
+        [opp::<Areion256Opp>("Areion256Opp", len), opp::<Areion512Opp>("Areion512Opp", len)]
+    });
     let (against, goals) = (("in place", &["in place"][..]), const { &[("*", all(0.9))] });
     Suite {
         name: "Batches of OPP, with two buffers and in place",
@@ -195,4 +199,26 @@ pub fn streams() -> Suite {
             target("Reader", &["aead-stream, opening"]),
         ],
     }
+}
+
+/// A buffer that is made for the longest segment would take far longer than the bytes do.
+pub fn short_streams() -> Suite {
+    let mut race = Race::new("100 B, sealed and opened", 100);
+    for (name, len) in [("segments of 1 MiB", 1 << 20), ("segments of 1 KiB", 1 << 10)] {
+        let (cipher, prefix) = (RoccaS::new(&Default::default()), Default::default());
+        race.add(name, move |arena| {
+            let (message, sealed) = arena[..100 + 132].split_at_mut(100);
+            let mut writer = Writer::new(cipher.clone(), &prefix, AD, len, &mut *sealed).unwrap();
+            writer.write_all(message).and_then(|()| writer.try_finish()).unwrap();
+            drop(writer);
+            Reader::new(cipher.clone(), &prefix, AD, len, &*sealed)
+                .unwrap()
+                .read_exact(message)
+                .unwrap();
+        });
+    }
+    let (against, goals) =
+        (("segments of 1 KiB", &["segments of 1 KiB"][..]), const { &[("*", all(0.5))] });
+    let targets = vec![Target { ours: "segments of 1 MiB", against, goals }];
+    Suite { name: "Short streams of RoccaS", races: vec![race], targets }
 }

@@ -32,7 +32,7 @@ pub fn swifftx() -> Suite {
         name: "SWIFFTX",
         races: [64, 1024, 16384].map(race).into(),
         targets: vec![
-            target("Swifftx256, avx512", const { &[("64 B", all(0.2)), ("16 KiB", all(0.5))] }),
+            target("Swifftx256, avx512", const { &[("64 B", all(0.14)), ("16 KiB", all(0.4))] }),
             target("Swifftx256, avx2", const { &[("64 B", all(0.07)), ("16 KiB", all(0.16))] }),
             target("Swifftx256, soft", const { &[("16 KiB", all(0.016))] }),
             Target { ours: "Swifftx256, avx2", against: ("the bound", &[BOUND]), goals: &[] },

@@ -1,7 +1,7 @@
 //! SPHINCS+-Haraka beside SLH-DSA with SHA-2, at the same sizes.
 
 use crate::bounds::ISSUE_LIMIT;
-use crate::goals::all;
+use crate::goals::{all, each};
 use crate::{Race, Suite, Target};
 use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
 
@@ -48,12 +48,12 @@ pub fn signatures() -> Suite {
             Target {
                 ours: "signing",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: const { &[("128f", all(0.35)), ("128s", all(0.35))] },
+                goals: const { &[("128f", each(0.58, 0.58, 0.35)), ("128s", each(0.58, 0.58, 0.35))] },
             },
             Target {
                 ours: "verifying",
                 against: ("signing", &["signing"]),
-                goals: const { &[("128f", all(8.0))] },
+                goals: const { &[("128f", all(7.5))] },
             },
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },

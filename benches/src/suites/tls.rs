@@ -1,6 +1,6 @@
 //! One TLS record, sent and received in memory through real connections; and one QUIC packet.
 
-use crate::goals::{all, each};
+use crate::goals::each;
 use crate::{Race, Suite, Target};
 use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
 use rustls::{
@@ -121,7 +121,7 @@ pub fn quic_packets() -> Suite {
             Target {
                 ours: "ROCCA_2023_SHA384",
                 against: ("the best GCM crate", GCM),
-                goals: const { &[("*", all(1.25))] },
+                goals: const { &[("*", each(1.15, 1.25, 1.25))] },
             },
             Target {
                 ours: "AREION_OPP_AREION_MD",

@@ -35,14 +35,15 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
     ///
     /// # Errors
     /// At the first packet that has a wrong length, is made for decryption, has been through a call
-    /// before, or passes a limit. **Those before it are sealed, and must never be sealed again.** It and the later ones are
-    /// untouched.
+    /// before, or passes a limit. **Those before it are sealed, and must never be sealed again.** It
+    /// and the later ones are untouched.
     #[inline]
     fn encrypt_batch<'a>(packets: impl IntoIterator<Item = Packet<'a, Self>>) -> Result<(), Refused>
     where
         Self: 'a,
     {
-        let (mut window, mut outcome) = (Window::new(), Ok(()));
+        let mut window = Window::new();
+        let mut outcome = Ok(());
         for (index, packet) in packets.into_iter().enumerate() {
             if !is_accepted(Direction::Encrypt, &packet) {
                 outcome = Err(Refused { index });

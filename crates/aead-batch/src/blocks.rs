@@ -3,12 +3,15 @@
 use aead::array::Array;
 use aead::consts::U32;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Chunk, Lanes, Word};
-use aes_round::{array, unroll};
+use aes_round::__internal::{Lanes, gather_block, halves, scatter_block};
+use aes_round::array;
 use core::ops::Range;
 
 /// Whole blocks in memory, equally many for each lane.
 pub trait Blocks<L: Lanes, const W: usize> {
+    /// Whether each access checks a length, so that an unrolled loop would only be larger.
+    const IS_CHECKED: bool = false;
+
     /// How many each lane has.
     fn count(&self) -> usize;
     /// Leaves out the first `count`.
@@ -19,42 +22,13 @@ pub trait Blocks<L: Lanes, const W: usize> {
     fn store(&mut self, index: usize, words: [L::Word; W]);
 }
 
-/// A block in each lane, whose chunk `j` is `chunk(lane, j)`.
-#[cfg_attr(optimized, inline(always))]
-pub fn gather_block<L: Lanes, const W: usize>(
-    lanes: L,
-    chunk: impl Fn(usize, usize) -> Chunk,
-) -> [L::Word; W] {
-    let mut words = array!(|_| lanes.zero());
-    unroll!(W / 2, |j| {
-        [words[2 * j], words[2 * j + 1]] = lanes.gather2(
-            #[inline(always)]
-            |lane| chunk(lane, j),
-        );
-    });
-    words
-}
-
-/// Undoes [`gather_block`]: calls `sink(lane, j, chunk)`.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn scatter_block<T: Word, const W: usize>(
-    words: [T; W],
-    mut sink: impl FnMut(usize, usize, Chunk),
-) {
-    unroll!(W / 2, |j| T::scatter2(
-        [words[2 * j], words[2 * j + 1]],
-        #[inline(always)]
-        |lane, chunk| sink(lane, j, chunk),
-    ));
-}
-
 /// The chunks of each lane, in one buffer or two.
 #[allow(missing_debug_implementations, reason = "it is not for users")]
 pub struct SideBySide<'a, const LANES: usize>(pub [InOutBuf<'a, 'a, Array<u8, U32>>; LANES]);
 
 impl<'a, const LANES: usize> SideBySide<'a, LANES> {
     /// The first `len` bytes of each message.
-    #[inline(always)]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(crate) fn first(messages: &'a mut [InOutBuf<'_, '_, u8>; LANES], len: usize) -> Self {
         let mut all = Self(core::array::from_fn(|_| (&mut [][..]).into()));
         for (chunks, message) in all.0.iter_mut().zip(messages) {
@@ -77,11 +51,17 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'
         for lane in &mut self.0 {
             let chunks = core::mem::replace(lane, (&mut [][..]).into());
             *lane = chunks.split_at(len).0.split_at(count * W / 2).1;
+            L::prefetch(lane.get_out());
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
+        if const { L::COUNT == 1 } {
+            // By reference, since a microcontroller would call `memcpy` for each chunk.
+            let chunks = &self.0[0].get_in()[W / 2 * index..];
+            return array!(|i| lanes.splat(halves(&chunks[i / 2].0)[i % 2]));
+        }
         gather_block(
             lanes,
             #[inline(always)]
@@ -89,7 +69,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'
         )
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,
@@ -106,6 +86,8 @@ pub(crate) struct Ragged<'a, 'm, const LANES: usize> {
 }
 
 impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '_, LANES> {
+    const IS_CHECKED: bool = true;
+
     #[inline(always)]
     fn count(&self) -> usize {
         self.blocks.end - self.blocks.start
@@ -116,7 +98,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
         self.blocks.start += count;
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
         gather_block(
             lanes,
@@ -129,7 +111,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
         )
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,

@@ -7,13 +7,13 @@ mod ends;
 mod lengths;
 mod realigned;
 
-use crate::blocks::{Ragged, SideBySide, gather_block};
+use crate::blocks::{Ragged, SideBySide};
 use crate::grouping::Spread;
 use crate::packet::{Direction, Packet, in_out};
 use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Block, Lanes, Word};
+use aes_round::__internal::{Block, Lanes, Word, gather_block};
 use aes_round::unroll;
 use arrayvec::ArrayVec;
 use core::array::from_fn;
@@ -22,7 +22,7 @@ use ends::{Ends, read_short};
 use lengths::{Lengths, rarely};
 
 /// Does and ends the packets whose indices are the `members`, which fill more than half of the lanes.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     direction: Direction,
@@ -32,11 +32,10 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
 ) {
     // A lane with no packet gets the last one's key and nonce, and no data.
     let last = members.len() - 1;
-    let index =
-        |lane: usize| usize::from(members[if lane > LANES / 2 { lane.min(last) } else { lane }]);
+    let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);
     let key = lanes.gather2(
         #[inline(always)]
-        |lane| S::key(packets[index(lane)].cipher),
+        |lane| S::key_and_backend(packets[index(lane)].cipher).0,
     );
     let nonce = lanes.gather(
         #[inline(always)]
@@ -64,20 +63,20 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
         absorb(lanes, state, &ads, &ad_lengths);
     }
     let mut done = 0;
-    if const { S::COSTS.has_short_steps } && members.len() == LANES {
+    if const { S::COSTS.is_serial } && members.len() == LANES {
         done = lengths.fewest_blocks();
         crypt_common(lanes, state, direction, &mut messages, done);
     }
     while let Some(end) = lengths.end_of_run(done) {
         let before = lengths.before_run(state, done);
         state.crypt(direction, Ragged { messages: &mut messages, blocks: done..end });
-        lengths.after_run(lanes, state, &before, done);
+        before.restore(lanes, state, |lane| lengths.has_block(lane, done));
         done = end;
     }
     if lengths.any_short() {
         let before = lengths.before_short(state);
         ends.store(state.crypt_short(direction, ends.load(lanes, lengths.bytes), lengths.bytes));
-        lengths.after_short(lanes, state, &before);
+        before.restore(lanes, state, |lane| lengths.has_short(lane));
         (0..LANES).for_each(|lane| ends.follow(lane, messages[lane].get_out()));
     }
 
@@ -102,7 +101,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     }
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn absorb<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     state: &mut impl Steps<L, W>,
@@ -120,7 +119,7 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
                 |lane, j| *ads[lane].as_chunks().0.get(W / 2 * block + j).unwrap_or(&[0; 32]),
             ));
         }
-        lengths.after_run(lanes, state, &before, done);
+        before.restore(lanes, state, |lane| lengths.has_block(lane, done));
         done = end;
     }
     if lengths.any_short() {
@@ -139,12 +138,12 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
         );
         let before = lengths.before_short(state);
         state.absorb_short(x, lengths.bytes);
-        lengths.after_short(lanes, state, &before);
+        before.restore(lanes, state, |lane| lengths.has_short(lane));
     }
 }
 
 /// The first `count` blocks, which every lane has, in a loop that checks no length.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn crypt_common<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     state: &mut impl Steps<L, W>,

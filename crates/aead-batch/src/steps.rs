@@ -7,7 +7,8 @@ use aes_round::__internal::{Backend, Chunk, Lanes};
 /// The state of a cipher with one message in each lane, and blocks of `W` words.
 ///
 /// A [serial](Costs::is_serial) cipher gets the associated data before the message, and any other
-/// after it. `lengths` has the bytes of each lane's associated data or message, and a short block is what is left of those, padded with zeros.
+/// after it. `lengths` has the bytes of each lane's associated data or message. A short block is what
+/// whole blocks leave of those, padded with zeros.
 pub trait Steps<L: Lanes, const W: usize>: Copy {
     /// The key and the nonce are padded with zeros.
     fn start(lanes: L, key: [L::Word; 2], nonce: L::Word) -> Self;
@@ -41,10 +42,8 @@ pub trait Lockstep<C, const W: usize> {
     /// What its steps cost.
     const COSTS: Costs;
 
-    /// The key of `cipher`, padded with zeros.
-    fn key(cipher: &C) -> Chunk;
-    /// The backend that `cipher` computes on.
-    fn backend(cipher: &C) -> Backend;
+    /// The key of `cipher`, padded with zeros, and the backend that it computes on.
+    fn key_and_backend(cipher: &C) -> (Chunk, Backend);
 }
 
 /// What decides whether packets share the lanes. A time is given as the bytes that take as long.
@@ -56,8 +55,7 @@ pub struct Costs {
     pub fixed: u64,
     /// How much of that a packet saves by sharing them.
     pub saved: u64,
-    /// Whether each block waits for the one before. If not, a long packet fills the lanes by itself.
+    /// Whether each block waits for the one before, in a step so short that checks of lengths would
+    /// hold it up. If not, a long packet fills the lanes by itself.
     pub is_serial: bool,
-    /// Whether a step is so short that checks of lengths, or slow stores, would hold it up.
-    pub has_short_steps: bool,
 }

@@ -14,7 +14,7 @@ use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
 pub(crate) type OneWord<L> = <<L as Lanes>::One as Lanes>::Word;
 
 /// `E(key, x)` for each pair: AES-128 or AES-256, as the keys have one word or two.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
     calls: [([OneWord<L>; K], OneWord<L>); N],
@@ -36,7 +36,7 @@ pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
 }
 
 /// `F(key, x) = E(key, x) + x` for each pair.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
     calls: [([OneWord<L>; K], OneWord<L>); N],
@@ -46,7 +46,7 @@ pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
 }
 
 /// Rijndael-256 of `x` under `key`.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn rijndael<L: Lanes>(
     lanes: L,
     mut key: [OneWord<L>; 2],
@@ -63,7 +63,7 @@ pub(crate) fn rijndael<L: Lanes>(
 }
 
 /// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on, where `P_i` is Rijndael-256 under fixed key `i`.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn wide_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
@@ -80,7 +80,7 @@ pub(crate) fn wide_p<L: Lanes, const N: usize>(
 }
 
 /// `p_first(x[0])`, `p_(first + 1)(x[1])` and so on, where `p_i` is AES-128 under fixed key `i`.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn narrow_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
@@ -93,7 +93,7 @@ pub(crate) fn narrow_p<L: Lanes, const N: usize>(
 }
 
 /// Block `index` of each of the first `N` expanded keys.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
     lanes: Interleaved<L, N>,
     keys: &[[Block; BLOCKS]],
@@ -106,7 +106,7 @@ fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
 }
 
 /// `words[n]` in lane `n`. Spare lanes repeat the last.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn pack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
     words: [OneWord<L>; N],
@@ -118,7 +118,7 @@ fn pack<L: Lanes, const N: usize>(
 }
 
 /// The first `N` lanes.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn unpack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
     packed: Words<L::Word, N>,

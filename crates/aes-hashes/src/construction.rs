@@ -14,7 +14,7 @@ pub(crate) trait Construction<const V: usize, const M: usize> {
     fn compress<L: Lanes>(lanes: L, v: [OneWord<L>; V], m: [OneWord<L>; M]) -> [OneWord<L>; V];
 
     /// The digest, for a state that is longer than one.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn output<L: Lanes>(_: L, v: [OneWord<L>; V]) -> [OneWord<L>; 2] {
         [v[0], v[1]]
     }
@@ -47,12 +47,12 @@ macro_rules! construction {
             impl Construction<V, M> for $name {
                 const CALLS: usize = $calls;
 
-                #[cfg_attr(optimized, inline(always))]
+                #[inline(always)]
                 fn compress<L: Lanes>(lanes: L, v: [OneWord<L>; V], m: [OneWord<L>; M]) -> [OneWord<L>; V] {
                     $compress(lanes, v, m)
                 }
 
-                $(#[cfg_attr(optimized, inline(always))]
+                $(#[inline(always)]
                 fn output<L: Lanes>(lanes: L, v: [OneWord<L>; V]) -> [OneWord<L>; 2] {
                     $output(lanes, v)
                 })?
@@ -108,7 +108,7 @@ impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Compress<
     type Output = ();
     const PARALLELISM: Parallelism = Parallelism::Calls(C::CALLS);
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
         let (one, Self(state, blocks, _)) = (lanes.one(), self);
         let mut v = load(one, state);
@@ -128,13 +128,13 @@ pub(crate) struct Output<'a, C, const V: usize, const M: usize>(
 impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Output<'_, C, V, M> {
     type Output = Chunk;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
         lanes.one().store2(C::output(lanes, load(lanes.one(), self.0)))
     }
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn load<L: OneLane, const N: usize>(lanes: L, bytes: &[u8]) -> [L::Word; N] {
     array!(|i| lanes.splat(&bytes.as_chunks().0[i]))
 }

@@ -7,7 +7,7 @@ use crate::field::{double_wide, weighted_sum};
 use aes_round::__internal::{Lanes, Word, columns, xor};
 use aes_round::unroll;
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn lane_star<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -27,14 +27,14 @@ pub(crate) fn lane_star<L: Lanes>(
     sum(wide_p(lanes, 7, [sum(left), sum(right)]))
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn lp231<L: Lanes>(lanes: L, v: [OneWord<L>; 2], m: [OneWord<L>; 2]) -> [OneWord<L>; 2] {
     let [y1, y2] = wide_p(lanes, 1, [v, m]);
     let [y3] = wide_p(lanes.one(), 3, [sum([v, double_wide(lanes.one(), m), y1, y2])]);
     sum([v, m, double_wide(lanes.one(), sum([y1, double_wide(lanes.one(), y2), y3]))])
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn lp362<L: Lanes>(
     lanes: L,
     [u0, u1]: [OneWord<L>; 2],
@@ -50,7 +50,7 @@ pub(crate) fn lp362<L: Lanes>(
     [weighted_sum(lanes.one(), 3, &u), weighted_sum(lanes.one(), 4, &u)]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn luffa_star<L: Lanes>(
     lanes: L,
     v: [OneWord<L>; 6],
@@ -63,14 +63,14 @@ pub(crate) fn luffa_star<L: Lanes>(
     [z1[0], z1[1], z2[0], z2[1], z3[0], z3[1]]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn luffa_star_output<L: Lanes>(lanes: L, v: [OneWord<L>; 6]) -> [OneWord<L>; 2] {
     let z = luffa_star(lanes, v, [lanes.one().zero(); 2]);
     [z[0] ^ z[2] ^ z[4], z[1] ^ z[3] ^ z[5]]
 }
 
 /// Luffa's doubling: the columns become `a7, a0+a7, a1, a2+a7, a3+a7, a4, a5, a6`.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn d<W: Word>([low, high]: [W; 2]) -> [W; 2] {
     [
         low.shuffle(&const { columns([4, 0, 1, 2]) })
@@ -80,7 +80,7 @@ fn d<W: Word>([low, high]: [W; 2]) -> [W; 2] {
     ]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn shrimpton_stam<L: Lanes>(
     lanes: L,
     v: [OneWord<L>; 2],
@@ -91,7 +91,7 @@ pub(crate) fn shrimpton_stam<L: Lanes>(
     xor(wide_p(lanes.one(), 3, [sum([a, y2, m])])[0], a)
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn sum<W: Word, const N: usize>(terms: [[W; 2]; N]) -> [W; 2] {
     let mut total = terms[0];
     unroll!(N - 1, |i| total = xor(total, terms[i + 1]));

@@ -12,6 +12,7 @@ pub mod hazmat;
 mod types;
 mod variable_key;
 
+pub use aes_round;
 pub use digest::{self, Digest};
 pub use types::{
     AbreastDm, DaviesMeyer, Hirose, KnudsenPreneel, LaneStar, Lp231, Lp362, LuffaStar, Mdc2, Mjh,

@@ -8,7 +8,7 @@ use crate::field::{multiply, weighted_sum};
 use aes_round::__internal::{Lanes, Word, xor};
 use aes_round::{array, unroll};
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn abreast_dm<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -18,7 +18,7 @@ pub(crate) fn abreast_dm<L: Lanes>(
     xor(e(lanes, [([v2, m], v1), ([m, v1], not_v2)]), [v1, v2])
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn davies_meyer<L: Lanes>(
     lanes: L,
     v: [OneWord<L>; 2],
@@ -27,7 +27,7 @@ pub(crate) fn davies_meyer<L: Lanes>(
     xor(rijndael(lanes, m, v), v)
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn hirose<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -39,7 +39,7 @@ pub(crate) fn hirose<L: Lanes>(
     [y1 ^ v1, y2 ^ c1 ^ v1]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn knudsen_preneel<L: Lanes>(
     lanes: L,
     [v1, v2, v3, v4]: [OneWord<L>; 4],
@@ -56,7 +56,7 @@ pub(crate) fn knudsen_preneel<L: Lanes>(
     )
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn knudsen_preneel_output<L: Lanes>(
     lanes: L,
     [v1, v2, v3, v4]: [OneWord<L>; 4],
@@ -64,7 +64,7 @@ pub(crate) fn knudsen_preneel_output<L: Lanes>(
     hirose(lanes, hirose(lanes, [v1, v2], [v3]), [v4])
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn mdc2<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -76,7 +76,7 @@ pub(crate) fn mdc2<L: Lanes>(
 }
 
 /// MJH, and MJH-Double where the block has two words.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn mjh<L: Lanes, const M: usize>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -87,7 +87,7 @@ pub(crate) fn mjh<L: Lanes, const M: usize>(
     [z1, weighted_sum(lanes.one(), 1, &[v1, y])]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn qpb<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -97,7 +97,7 @@ pub(crate) fn qpb<L: Lanes>(
     [z1, multiply(lanes.one(), z1, multiply(lanes.one(), v1, z1) ^ m) ^ v2]
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn peyrin1<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -106,7 +106,7 @@ pub(crate) fn peyrin1<L: Lanes>(
     peyrin(lanes, [([v2], v1), ([m], v2), ([v1 ^ v2], m), ([m], v1), ([v2], v1)], [0, 1, 4, 3, 2])
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn peyrin2<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -122,7 +122,7 @@ pub(crate) fn peyrin2<L: Lanes>(
 /// Adds `c_i` to the block of call `i`, and sums the results in two overlapping triples.
 ///
 /// In the given `order`, the first two pairs of calls have the same keys and share a schedule.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn peyrin<L: Lanes, const K: usize>(
     lanes: L,
     calls: [([OneWord<L>; K], OneWord<L>); 5],

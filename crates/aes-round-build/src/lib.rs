@@ -12,10 +12,10 @@ pub fn set_cfg_flags() {
     println!("cargo::rerun-if-changed=build.rs");
     for (flag, is_set) in [
         ("optimized", optimized),
+        ("unoptimized", !optimized),
         ("for_size", matches!(&*level, "1" | "s" | "z")),
         ("lazy_kernels", release || !optimized),
     ] {
-        println!("cargo::rustc-check-cfg=cfg({flag})");
         if is_set {
             println!("cargo::rustc-cfg={flag}");
         }

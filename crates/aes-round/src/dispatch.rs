@@ -4,8 +4,11 @@ use crate::backends::{Hardware, soft};
 use crate::kernel::{InstructionSet, Kernel};
 use crate::tuning::Tuning;
 
+/// Whether any backend of this build has AES instructions.
+pub const HAS_HARDWARE: bool = Hardware::EXISTS;
+
 /// Whether any backend of this build gains from taking several messages at once.
-pub const BATCHES_PAY: bool = Hardware::EXISTS || soft::TUNING.batches_pay;
+pub const BATCHES_PAY: bool = HAS_HARDWARE || soft::TUNING.batches_pay;
 
 /// An instruction set that this CPU has. Only the CPU check makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -70,7 +70,7 @@ struct Single<'a> {
 impl Kernel for Single<'_> {
     type Output = Block;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Block {
         let lanes = lanes.one();
         let (x, key) = (lanes.splat(self.block), lanes.splat(self.key));

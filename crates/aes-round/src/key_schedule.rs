@@ -41,7 +41,7 @@ pub struct Terms<W> {
 
 impl<W: Word> Terms<W> {
     /// Solves for the terms that lead to a block of the key.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn before(k: W) -> Self {
         let p = k ^ k.shuffle(&const { columns([1, 4, 3, 4]) });
         // The columns are now the last four `a`, oldest first.
@@ -61,7 +61,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     /// The schedules of `KEYS` keys, which lie in the first lanes of `key`.
     ///
     /// They take the quick form if the backend has room for it.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub fn new<L: Lanes<Word = W>, const KEYS: usize>(key: [W; K]) -> Self {
         const { assert!(K == 1 || K == 2) };
         if const { KEYS / L::TUNING.lanes <= L::TUNING.quick_key_schedules } {
@@ -72,7 +72,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     }
 
     /// What goes through the S-box for block `i`.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub fn input(&self, i: usize) -> W {
         const LAST: &[Block; 2] = &[spread(3, 0), spread(3, 1)];
         let (t, j) = ((i - 1) / K, (i - 1) % K);
@@ -83,7 +83,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     }
 
     /// Block `i`, from `S` of its [`input`](Self::input).
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub fn output<L: Lanes<Word = W>>(&mut self, lanes: L, i: usize, s: SubShifted<W>) -> W {
         const ROT_WORDS: &[Block; 4] = &[spread(0, 0), spread(0, 1), spread(0, 2), spread(0, 3)];
         const EVEN_COLUMNS: &Block = &0xffffffff_00000000_ffffffff_u128.to_le_bytes();
@@ -118,7 +118,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
 
 impl<W: Word> KeySchedule<W, 2> {
     /// Round key `r` of Rijndael-256, which is the next two blocks.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub fn round_key<L: Lanes<Word = W>>(&mut self, lanes: L, r: usize) -> [W; 2] {
         let low = self.output(lanes, 2 * r, sub_shift([self.input(2 * r)])[0]);
         [low, self.output(lanes, 2 * r + 1, sub_shift([self.input(2 * r + 1)])[0])]

@@ -23,7 +23,7 @@ pub trait Batch {
 }
 
 /// Gives `batch` each width in turn, from interleaved registers down.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub fn descend<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     top_rung(lanes, batch);
     if const { has_pair_rung::<L, B>() } {
@@ -41,7 +41,7 @@ pub fn descend<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
 }
 
 /// Gives `batch` the widest rung alone.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub fn top_rung<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     const {
         assert!(L::COUNT == L::TUNING.lanes && L::COUNT <= 4);

@@ -1,8 +1,10 @@
 //! Ordering a batch of ragged items, so that those of like lengths meet.
 
+use crate::tuning::IS_OPTIMIZED;
+
 /// How many items are ordered at a time. A bound keeps the total work linear.
 /// Unoptimized code keeps several copies of a window on the stack.
-pub const WINDOW: usize = if cfg!(optimized) { 64 } else { 16 };
+pub const WINDOW: usize = if IS_OPTIMIZED { 64 } else { 16 };
 
 /// The items of a window that are still to do, the longest first.
 #[derive(Debug)]

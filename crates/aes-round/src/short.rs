@@ -7,7 +7,7 @@
 use crate::bytes::{Block, Chunk, halves, join, pair, unpair};
 
 /// The first 32 bytes of `bytes`, padded with zeros.
-#[cfg_attr(all(optimized, not(for_size)), inline(always))]
+#[cfg_attr(not(for_size), inline(always))]
 pub fn read_short(bytes: &[u8]) -> Chunk {
     match bytes.split_first_chunk() {
         Some((low, rest)) => join(*low, read_block(rest)),
@@ -16,7 +16,7 @@ pub fn read_short(bytes: &[u8]) -> Chunk {
 }
 
 /// Writes as much of `chunk` as fits to the start of `bytes`.
-#[cfg_attr(all(optimized, not(for_size)), inline(always))]
+#[cfg_attr(not(for_size), inline(always))]
 pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
     if cfg!(for_size) {
         let len = bytes.len().min(32);
@@ -33,14 +33,14 @@ pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
 }
 
 /// 0xff in the first `len` bytes, zeros after them.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub fn short_mask(len: usize) -> Chunk {
     const WINDOW: [Chunk; 2] = [[0xff; 32], [0; 32]];
     WINDOW.as_flattened()[32 - len.min(32)..].as_chunks().0[0]
 }
 
 /// The first 16 bytes of `bytes`, padded with zeros.
-#[cfg_attr(all(optimized, not(for_size)), inline(always))]
+#[cfg_attr(not(for_size), inline(always))]
 pub fn read_block(bytes: &[u8]) -> Block {
     let len = bytes.len();
     if cfg!(for_size) {
@@ -66,7 +66,7 @@ pub fn read_block(bytes: &[u8]) -> Block {
     pair(low, high)
 }
 
-#[cfg_attr(all(optimized, not(for_size)), inline(always))]
+#[cfg_attr(not(for_size), inline(always))]
 fn write_block(block: &Block, bytes: &mut [u8]) {
     let len = bytes.len();
     let [low, high] = unpair(*block);

@@ -27,6 +27,20 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// `ShiftRows(SubBytes(x)) ^ key`, for a begun `x`.
     fn finish_last(self, key: Self) -> Self;
 
+    /// [`finish`](Self::finish), for a result that goes on to where two paths of the code meet.
+    #[inline(always)]
+    fn finish_carried(self, key: Self) -> Self {
+        self.finish(key)
+    }
+
+    /// [`finish`](Self::finish), for a word that goes to [`finish_last`](Self::finish_last) too.
+    ///
+    /// It takes the shortest chain, or the fewest instructions if other words are `INTERLEAVED`.
+    #[inline(always)]
+    fn finish_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
+        self.finish(key)
+    }
+
     /// Starts an inverse round on each word.
     #[inline(always)]
     fn begin_inv(_words: &mut [Self]) {}
@@ -42,13 +56,13 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn scatter(self, sink: impl FnMut(usize, Block));
 
     /// [`shuffle`](Self::shuffle), with other indices in each lane.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn shuffle_by(self, indices: Self) -> Self {
         self.shuffle(&only_block(indices))
     }
 
     /// `InvMixColumns`.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn inv_mix(self) -> Self {
         let (mut x, zero) = ([self], self.shuffle(&[ZERO_BYTE; 16]));
         Self::begin(&mut x);
@@ -58,51 +72,57 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     }
 
     /// The XOR of three words. Unlike two `^`, the compiler cannot regroup one instruction for it.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
         self ^ b ^ c
     }
 
     /// Takes the bytes of `other` where `mask` has 0xff, and keeps its own where it has 0.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn select(self, other: Self, mask: Self) -> Self {
         self ^ ((self ^ other) & mask)
     }
 
     /// [`select`](Self::select) with a public mask that is the same in every lane.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn blend(self, other: Self, mask: &Block) -> Self {
         let kept = core::array::from_fn(|i| i as u8 | !mask[i] & ZERO_BYTE);
         self ^ (self ^ other).shuffle(&kept)
     }
 
+    /// Exchanges the bytes of two words where the public `mask` has 0xff, and then shuffles each.
+    #[inline(always)]
+    fn exchange([a, b]: [Self; 2], mask: &Block, orders: &[Block; 2]) -> [Self; 2] {
+        [a.blend(b, mask).shuffle(&orders[0]), b.blend(a, mask).shuffle(&orders[1])]
+    }
+
     /// Columns 0 and 1 of both words, alternating.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn zip_low32(self, other: Self) -> Self {
         merge(self, other, &const { [columns([0, 4, 1, 4]), columns([4, 0, 4, 1])] })
     }
 
     /// Columns 2 and 3 of both words, alternating.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn zip_high32(self, other: Self) -> Self {
         merge(self, other, &const { [columns([2, 4, 3, 4]), columns([4, 2, 4, 3])] })
     }
 
     /// The first 8 bytes of each word.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn zip_low64(self, other: Self) -> Self {
         self.pick32::<0b01_00_01_00>(other)
     }
 
     /// The last 8 bytes of each word.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn zip_high64(self, other: Self) -> Self {
         self.pick32::<0b11_10_11_10>(other)
     }
 
     /// Two columns of this word and two of `other`, each named by two bits of `COLUMNS`, from the
     /// lowest.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
         let indices = &const {
             let bits = COLUMNS as u8;
@@ -114,14 +134,20 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// The same word, computed here and not after any word that is pinned later.
     ///
     /// The compiler tends to run interleaved states one after another; pins prevent
-    /// that. They also keep unused results alive. Only x86 needs them.
+    /// that. They also keep unused results alive.
     #[inline(always)]
     fn pin(self) -> Self {
         self
     }
 
+    /// A [`pin`](Self::pin) that first does any XOR which the backend has left for the next round.
+    #[inline(always)]
+    fn settle(self) -> Self {
+        self.pin()
+    }
+
     /// Calls `sink(i, chunk)` for each lane `i` of the two words, in order.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
         const { assert!(Self::LANES == 1, "wider words need their own") };
         let mut first = [0; 16];
@@ -136,14 +162,22 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     }
 
     /// Writes lane `i` of word `j` to `blocks[W * i + j]`, for an even `W`.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
-        let chunks = blocks[..W * Self::LANES].as_flattened_mut().as_chunks_mut().0;
-        unroll!(W / 2, |j| Self::scatter2(
-            [words[2 * j], words[2 * j + 1]],
+        let blocks = &mut blocks[..W * Self::LANES];
+        if const { Self::LANES == 1 } {
+            // A microcontroller would call `memcpy` for each chunk.
+            return unroll!(W, |j| words[j].scatter(
+                #[inline(always)]
+                |_, block| blocks[j] = block,
+            ));
+        }
+        let chunks = blocks.as_flattened_mut().as_chunks_mut().0;
+        scatter_block(
+            words,
             #[inline(always)]
-            |i, chunk| chunks[W / 2 * i + j] = chunk,
-        ));
+            |i, j, chunk| chunks[W / 2 * i + j] = chunk,
+        );
     }
 
     /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes. It touches no
@@ -156,8 +190,21 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     }
 }
 
+/// Undoes [`gather_block`](crate::lanes::gather_block): calls `sink(lane, j, chunk)`.
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+pub fn scatter_block<T: Word, const W: usize>(
+    words: [T; W],
+    mut sink: impl FnMut(usize, usize, Chunk),
+) {
+    unroll!(W / 2, |j| T::scatter2(
+        [words[2 * j], words[2 * j + 1]],
+        #[inline(always)]
+        |lane, chunk| sink(lane, j, chunk),
+    ));
+}
+
 /// The block of a word that has one lane.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn only_block<T: Word>(word: T) -> Block {
     const { assert!(T::LANES == 1, "wider lanes need their own method") };
     let mut only = [0; 16];
@@ -169,7 +216,7 @@ pub(crate) fn only_block<T: Word>(word: T) -> Block {
 }
 
 /// Shuffles each word, for indices that leave zeros where the other word's bytes go.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn merge<W: Word>(a: W, b: W, [from_a, from_b]: &[Block; 2]) -> W {
     a.shuffle(from_a) ^ b.shuffle(from_b)
 }
@@ -188,14 +235,14 @@ pub const fn columns(sources: [u8; 4]) -> Block {
 }
 
 /// The XOR of two arrays of words.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub fn xor<W: Word, const N: usize>(mut a: [W; N], b: [W; N]) -> [W; N] {
     unroll!(N, |i| a[i] = a[i] ^ b[i]);
     a
 }
 
 /// [`Word::pin`] of each word in turn, unless they hold a single state.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub fn pin<W: Word, const N: usize>(mut words: [W; N]) -> [W; N] {
     if const { W::LANES > 1 } {
         unroll!(N, |i| words[i] = words[i].pin());

@@ -4,15 +4,15 @@
 use aes_round::__internal::{Block, Lanes, inv_sub_shift, sub_shift};
 
 /// `(a, b) = (M(S(M(S(a)) ^ RC)) ^ b, S(a))`
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn round_256<L: Lanes>(lanes: L, rc: &Block, [a, b]: [L::Word; 2]) -> [L::Word; 2] {
     let [sa] = sub_shift([a]);
-    let [st] = sub_shift([sa.mix_xor(lanes.splat(rc))]);
+    let [st] = sub_shift([sa.shared_mix_xor(lanes.splat(rc))]);
     [st.mix_xor(b), sa.xor(lanes.zero())]
 }
 
 /// Undoes [`round_256`].
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn inverse_256<L: Lanes>(lanes: L, rc: &Block, [a, b]: [L::Word; 2]) -> [L::Word; 2] {
     let old_a = inv_sub_shift([b])[0].xor(lanes.zero());
     let t = sub_shift([old_a])[0].mix_xor(lanes.splat(rc));
@@ -20,14 +20,14 @@ pub(crate) fn inverse_256<L: Lanes>(lanes: L, rc: &Block, [a, b]: [L::Word; 2]) 
 }
 
 /// `(a, b, c, d) = (M(S(a)) ^ b, M(S(S(c) ^ RC)), M(S(c)) ^ d, S(a))`
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn round_512<L: Lanes>(
     lanes: L,
     rc: &Block,
     [a, b, c, d]: [L::Word; 4],
 ) -> [L::Word; 4] {
     let ([sa, sc], zero) = (sub_shift([a, c]), lanes.zero());
-    let (a, t) = (sa.mix_xor(b), sc.xor(lanes.splat(rc)));
-    let (c, d) = (sc.mix_xor(d), sa.xor(zero));
+    let (t, c) = (sc.xor(lanes.splat(rc)), sc.shared_mix_xor(d));
+    let (d, a) = (sa.xor(zero), sa.shared_mix_xor(b));
     [a, sub_shift([t])[0].mix_xor(zero), c, d]
 }

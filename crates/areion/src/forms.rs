@@ -8,7 +8,7 @@ use aes_round::__internal::{Block, Lanes, Word, inv_sub_shift, sub_shift};
 ///
 /// Its three S-box layers are then independent, and share one bitsliced pass.
 /// The portable Areion512-MD gains 21% on Zen 3.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn round_512_in_one_pass<L: Lanes>(
     lanes: L,
     rc: &Block,
@@ -26,7 +26,7 @@ pub(crate) fn round_512_in_one_pass<L: Lanes>(
 ///
 /// Between steps the first two words are `S(a)` and `M⁻¹(b)`. A step then takes four AES
 /// instructions, where that formula takes six. On Zen 3, batches gain 41% with AES-NI.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn inverse_512<L: Lanes>(
     lanes: L,
     rc: &Block,

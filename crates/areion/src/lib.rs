@@ -10,9 +10,8 @@ mod rounds;
 pub mod tches;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
-#[cfg(feature = "std")]
-pub use aead_batch::stream;
-pub use aead_batch::{AeadBatch, Packet, Refused};
+pub use aead_batch::{AeadBatch, Packet, Refused, stream};
+pub use aes_round;
 pub use digest::{self, Digest};
 pub use opp::{Areion256Opp, Areion512Opp};
 pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};

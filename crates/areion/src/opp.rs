@@ -15,7 +15,7 @@ use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, Ta
 use aead_batch::__internal::{Direction, Sealed, schedule};
 use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
-use batch::{InLanes, Keyed};
+use batch::{InLanes, OppType};
 use core::fmt;
 use single::Pass;
 
@@ -84,7 +84,7 @@ macro_rules! opp {
 
         impl AeadBatch for $name {}
 
-        impl Keyed for $name {
+        impl OppType for $name {
             #[inline(always)]
             fn key_and_backend(&self) -> (&Block, Backend) {
                 (&self.key, self.backend)

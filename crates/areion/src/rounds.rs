@@ -26,12 +26,12 @@ impl<const TCHES: bool> Rounds<2> for Rounds256<TCHES> {
     const ROUNDS: usize = 10;
     const PASSES: usize = 4;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 2]) -> [L::Word; 2] {
         definition::round_256(lanes, rc::<TCHES>(r), state)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; 2]) -> [L::Word; 2] {
         definition::inverse_256(lanes, rc::<TCHES>(9 - i), state)
     }
@@ -42,7 +42,7 @@ impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
     const PASSES: usize = 1;
     const INVERSE_PASSES: usize = 5;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 4]) -> [L::Word; 4] {
         let [a, b, c, d] = if const { L::TUNING.shares_sbox_pass } {
             forms::round_512_in_one_pass(lanes, rc::<TCHES>(r), [r == 0, r == 14], state)
@@ -52,7 +52,7 @@ impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
         if TCHES && r == 14 { [b, c, d, a] } else { [a, b, c, d] }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn inverse_round<L: Lanes>(
         self,
         lanes: L,

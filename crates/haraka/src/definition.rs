@@ -6,7 +6,7 @@ use aes_round::__internal::{Block, Lanes, Word, sub_shift};
 use aes_round::array;
 
 /// Round `t` on `B` blocks.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn round<L: Lanes, const B: usize>(
     lanes: L,
     rc: impl Constants,
@@ -17,7 +17,7 @@ pub(crate) fn round<L: Lanes, const B: usize>(
 }
 
 /// One AES round on each block.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
     let begun = sub_shift(s);
     array!(|j| begun[j].mix_xor(keys[j]))
@@ -27,8 +27,14 @@ pub(crate) fn aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
 pub(crate) trait Constants: Copy {
     fn table(&self) -> &[Block];
 
+    /// The constants that the backend's form of Haraka-512 rearranges, if that has been done.
+    #[inline(always)]
+    fn rearranged(&self) -> Option<&[Block]> {
+        None
+    }
+
     /// Those of AES layer `index`, one for each block.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn layer<L: Lanes, const B: usize>(self, lanes: L, index: usize) -> [L::Word; B] {
         array!(|j| lanes.splat(&self.table()[B * index + j]))
     }

@@ -6,10 +6,12 @@ mod constants;
 mod definition;
 mod forms;
 mod mix;
+mod prepared;
 mod rounds;
 mod seeded;
 mod sponge;
 
+pub use aes_round;
 pub use digest::{self, Digest, ExtendableOutput, XofReader};
 pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 pub use seeded::Seeded;
@@ -70,20 +72,10 @@ perm_hash::merkle_damgard_hash! {
 /// What `sphincs-haraka` and the benchmarks build on. Not promised: any release may change it.
 #[doc(hidden)]
 pub mod __internal {
+    pub use crate::prepared::Prepared;
+
     use crate::{HarakaS, Seeded};
-    use perm_hash::__internal::{Backend, Rounds};
-
-    /// The seeded 256-bit permutation on words.
-    #[inline(always)]
-    pub fn pi256(seeded: &Seeded) -> impl Rounds<2> {
-        seeded.pi256()
-    }
-
-    /// The seeded 512-bit permutation on words.
-    #[inline(always)]
-    pub fn pi512(seeded: &Seeded) -> impl Rounds<4> {
-        seeded.pi512()
-    }
+    use perm_hash::__internal::Rounds;
 
     /// [`Pi512R6`](crate::Pi512R6) on words.
     #[inline(always)]
@@ -95,11 +87,5 @@ pub mod __internal {
     #[inline]
     pub fn constants(sponge: &HarakaS) -> &Seeded {
         sponge.constants()
-    }
-
-    /// The backend that `seeded` computes on.
-    #[inline]
-    pub fn backend(seeded: &Seeded) -> Backend {
-        seeded.backend
     }
 }

@@ -3,7 +3,7 @@
 use aes_round::__internal::Word;
 
 /// Columns `0 4 1 5 2 6 3 7`, or `3 11 7 15 8 0 12 4 9 1 13 5 2 10 6 14`.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     let [a, b] = zip(s[0], s[1]);
     if const { B == 2 } {
@@ -16,7 +16,7 @@ pub(crate) fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     s
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(crate) fn unmix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     if const { B == 2 } {
         [s[0], s[1]] = unzip(s[0], s[1]);
@@ -28,13 +28,13 @@ pub(crate) fn unmix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     s
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn zip<W: Word>(x: W, y: W) -> [W; 2] {
     [x.zip_low32(y), x.zip_high32(y)]
 }
 
 /// Three zips of eight columns are the identity, so two undo one. The compiler merges them.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn unzip<W: Word>(x: W, y: W) -> [W; 2] {
     let [x, y] = zip(x, y);
     zip(x, y)

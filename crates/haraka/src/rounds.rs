@@ -18,7 +18,7 @@ impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
     const ROUNDS: usize = T;
     const PASSES: usize = if B == 2 { T - 1 } else { T };
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
         if const { B == 4 && L::TUNING.cheap_blends } {
             forms::round_with_blends(lanes, self.0, t, T, s)
@@ -29,7 +29,14 @@ impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    /// In step, all the rounds would wait for one port, and then all the mixes leave it idle. That
+    /// costs a tenth in a model of Neoverse N1.
+    #[inline(always)]
+    fn needs_pins<L: Lanes>() -> bool {
+        B == 2 || !L::TUNING.free_xor_before_round
+    }
+
+    #[inline(always)]
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, s: [L::Word; B]) -> [L::Word; B] {
         forms::inverse_round(lanes, self.0, T - 1 - i, T, s)
     }

@@ -1,11 +1,9 @@
 //! Haraka with round constants derived from a seed.
 
-use crate::HarakaS;
 use crate::constants::RC;
 use crate::rounds::Pi;
 use aes_round::__internal::{Backend, Block, WithBackend};
 use core::fmt;
-use digest::Update;
 use perm_hash::__internal::{hash, hash_many};
 use perm_hash::LengthMismatch;
 
@@ -19,12 +17,13 @@ pub struct Seeded {
 }
 
 impl Seeded {
-    /// Derives the constants, at the cost of about 20 permutation calls.
-    pub fn new(seed: &[u8]) -> Self {
-        let (mut hasher, mut constants) = (HarakaS::default(), [[0; 16]; 40]);
-        hasher.update(seed);
-        hasher.finalize_in_place(constants.as_flattened_mut().as_chunks_mut().0);
-        Self { constants, backend: hasher.constants().backend }
+    /// Takes the caller's own round constants, as VerusHash does. Haraka-256 uses the first 20.
+    ///
+    /// Each is in memory order, as the AES instruction takes it. **No security claim covers the
+    /// result**: constants with symmetries, such as zeros, break Haraka.
+    #[cfg(feature = "hazmat")]
+    pub fn from_constants(constants: &[[u8; 16]; 40]) -> Self {
+        Self { constants: *constants, backend: Backend::detect() }
     }
 
     /// Seeded [`Haraka256`](crate::Haraka256).
@@ -65,11 +64,6 @@ impl Seeded {
         outputs: &mut [[u8; 32]],
     ) -> Result<(), LengthMismatch> {
         hash_many(self.backend, self.pi512(), inputs, outputs)
-    }
-
-    /// Seeded [`HarakaS`]. Reset and state serialization keep the seed's constants.
-    pub fn xof(&self) -> HarakaS {
-        HarakaS::with_constants(self.clone())
     }
 
     /// The paper's constants in the place of derived ones.

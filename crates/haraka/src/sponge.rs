@@ -1,9 +1,8 @@
 //! Haraka-S: a sponge on the 512-bit permutation, with a rate of 32 bytes.
 
-use crate::Seeded;
+use crate::seeded::Seeded;
 use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane, WithBackend};
 use core::fmt;
-use digest::HashMarker;
 use digest::array::{Array, sizes::U704};
 use digest::block_api::{
     AlgorithmName, Block, BlockSizeUser, Buffer, BufferKindUser, Eager, ExtendableOutputCore,
@@ -11,6 +10,7 @@ use digest::block_api::{
 };
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
 use digest::consts::U32;
+use digest::{HashMarker, Update};
 use perm_hash::__internal::Rounds;
 
 digest::buffer_xof!(
@@ -29,15 +29,23 @@ impl HarakaS {
     pub(crate) fn constants(&self) -> &Seeded {
         &self.core.seeded
     }
+}
 
-    /// Ends the message and fills `output`, with no copy of the hasher on the stack.
-    pub(crate) fn finalize_in_place(&mut self, output: &mut [Chunk]) {
-        self.core.pad(&mut self.buffer);
-        output.fill_with(|| self.core.read_block().0);
+impl Seeded {
+    /// Derives the constants with [`HarakaS`], at the cost of about 20 permutation calls.
+    pub fn new(seed: &[u8]) -> Self {
+        let (mut hasher, mut constants) = (HarakaS::default(), [[0; 16]; 40]);
+        hasher.update(seed);
+        // In place, since `finalize_xof` would put a second hasher on a bootloader's stack.
+        hasher.core.pad(&mut hasher.buffer);
+        constants.as_flattened_mut().as_chunks_mut().0.fill_with(|| hasher.core.read_block().0);
+        Self { constants, backend: hasher.constants().backend }
     }
 
-    pub(crate) fn with_constants(seeded: Seeded) -> Self {
-        Self { core: Sponge { state: [[0; 32]; 2], seeded }, buffer: Default::default() }
+    /// Seeded [`HarakaS`]. Reset and state serialization keep these constants.
+    pub fn xof(&self) -> HarakaS {
+        let core = Sponge { state: [[0; 32]; 2], seeded: self.clone() };
+        HarakaS { core, buffer: Default::default() }
     }
 }
 
@@ -81,7 +89,7 @@ struct Absorb<'a> {
 impl Kernel for Absorb<'_> {
     type Output = ();
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
         let (lanes, Sponge { state, seeded }) = (lanes.one(), self.sponge);
         let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));

@@ -64,9 +64,17 @@ macro_rules! hasher {
 
 /// The state of a hasher between whole blocks.
 pub struct HasherCore<C: Compression> {
-    state: Array<u8, C::State>,
+    pub(crate) state: Array<u8, C::State>,
     blocks: u64,
-    backend: Backend,
+    pub(crate) backend: Backend,
+}
+
+impl<C: Compression> HasherCore<C> {
+    /// The bytes taken so far, with those that wait in `buffer`.
+    #[inline]
+    pub(crate) fn len_with(&self, buffer: &Buffer<Self>) -> u64 {
+        self.blocks.wrapping_mul(C::Block::U64) + buffer.get_pos() as u64
+    }
 }
 
 impl<C: Compression> HashMarker for HasherCore<C> {}
@@ -95,8 +103,7 @@ impl<C: Compression> UpdateCore for HasherCore<C> {
 impl<C: Compression> FixedOutputCore for HasherCore<C> {
     #[inline]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
-        let bytes = self.blocks.wrapping_mul(C::Block::U64) + buffer.get_pos() as u64;
-        let bits = bytes.wrapping_mul(8).to_be_bytes();
+        let bits = self.len_with(buffer).wrapping_mul(8).to_be_bytes();
         buffer.digest_pad(0x80, &bits[8 - C::LENGTH_BYTES..], |block| {
             C::compress_on(self.backend, &mut self.state, core::slice::from_ref(block));
         });
@@ -168,7 +175,7 @@ impl<C: Compression> Drop for HasherCore<C> {
     fn drop(&mut self) {
         #[cfg(feature = "zeroize")]
         {
-            use digest::zeroize::Zeroize;
+            use zeroize::Zeroize;
             self.state.as_mut_slice().zeroize();
             self.blocks.zeroize();
         }
@@ -176,4 +183,4 @@ impl<C: Compression> Drop for HasherCore<C> {
 }
 
 #[cfg(feature = "zeroize")]
-impl<C: Compression> digest::zeroize::ZeroizeOnDrop for HasherCore<C> {}
+impl<C: Compression> zeroize::ZeroizeOnDrop for HasherCore<C> {}

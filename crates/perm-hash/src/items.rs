@@ -9,8 +9,7 @@ pub trait Items<const W: usize, const K: usize> {
     /// The most lanes that a load can fill.
     const MAX_LANES: usize = usize::MAX;
 
-    /// What counts in place of [`INVERSE`](Self::INVERSE) where rounds stay a loop, so that one copy
-    /// of a mode can serve both directions.
+    /// The direction, as a value. Where rounds stay a loop, one copy of the code then serves both.
     #[inline(always)]
     fn is_inverse(&self) -> bool {
         Self::INVERSE
@@ -27,7 +26,7 @@ pub trait Items<const W: usize, const K: usize> {
 }
 
 /// `states[i]` in lane `i`.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub fn gather_states<L: Lanes, const N: usize, const W: usize>(
     lanes: L,
     states: &[[u8; N]],
@@ -37,8 +36,8 @@ pub fn gather_states<L: Lanes, const N: usize, const W: usize>(
 }
 
 /// Writes lane `i` to `states[i]`.
-#[cfg_attr(optimized, inline(always))]
-pub fn scatter_states<T: Word, const N: usize, const W: usize>(
+#[inline(always)]
+pub(crate) fn scatter_states<T: Word, const N: usize, const W: usize>(
     words: [T; W],
     states: &mut [[u8; N]],
 ) {

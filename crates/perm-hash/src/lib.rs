@@ -7,6 +7,7 @@ mod davies_meyer;
 mod digest_many;
 mod error;
 mod hasher;
+mod hmac;
 mod items;
 mod merkle_damgard;
 mod padding;
@@ -17,6 +18,7 @@ mod short_messages;
 mod tiles;
 mod traits;
 
+pub use aes_round;
 pub use digest;
 pub use error::LengthMismatch;
 pub use traits::{DigestMany, FixedHash, Permutation};
@@ -26,12 +28,11 @@ pub use traits::{DigestMany, FixedHash, Permutation};
 pub mod __internal {
     pub use crate::batch::permute_all;
     pub use crate::davies_meyer::{FixedHashOn, davies_meyer, hash, hash_many};
-    pub use crate::digest_many::{Messages, digest_many};
+    pub use crate::digest_many::{DigestManyOn, Messages, finalize_many};
     pub use crate::hasher::{Compression, HasherCore};
-    pub use crate::items::{Items, gather_states, scatter_states};
+    pub use crate::items::{Items, gather_states};
     pub use crate::merkle_damgard::{IV, compress};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
     pub use crate::rounds::{Rounds, permute};
-    pub use crate::traits::DigestManyOn;
     pub use aes_round::__internal::{Backend, WithBackend};
 }

@@ -21,7 +21,7 @@ macro_rules! merkle_damgard_hash {
         }
 
         const _: () = {
-            use $crate::__internal::{Backend, Compression, DigestManyOn, IV, Messages, compress, digest_many};
+            use $crate::__internal::{Backend, Compression, DigestManyOn, IV, Messages, compress, finalize_many};
             use $crate::digest::{array::Array, consts::U32};
 
             impl $crate::DigestMany for $name {}
@@ -29,8 +29,8 @@ macro_rules! merkle_damgard_hash {
             #[doc(hidden)]
             impl DigestManyOn for $name {
                 #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-                fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
-                    digest_many(backend, $rounds, $length, messages, outputs);
+                fn finalize_each(&self, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
+                    finalize_many($rounds, &self.core, &self.buffer, messages, outputs);
                 }
             }
 
@@ -71,7 +71,7 @@ struct Compress<'a, R> {
 impl<R: Rounds<4>> Kernel for Compress<'_, R> {
     type Output = ();
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut h = lanes.splat2(self.h);

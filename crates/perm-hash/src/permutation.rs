@@ -93,13 +93,13 @@ impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, 0> for InPlac
         self.states.len() - self.loaded
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; 0]) {
         self.loaded += L::COUNT;
         (gather_states(lanes, &self.states[self.loaded - L::COUNT..]), [])
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn store<T: Word>(&mut self, state: [T; W], []: [T; 0]) {
         self.loaded -= T::LANES;
         scatter_states(state, self.states.split_off_mut(..T::LANES).unwrap_or_default());

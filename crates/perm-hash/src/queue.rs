@@ -1,7 +1,6 @@
 //! Which message each lane of a batch is hashing. A lane takes the next one when its own ends.
 
-use crate::merkle_damgard::IV;
-use crate::padding::{padded_blocks, padded_end};
+use crate::padding::{Padded, Prefix};
 use aes_round::__internal::Chunk;
 
 pub(crate) const MAX_LANES: usize = 16;
@@ -9,26 +8,14 @@ pub(crate) const MAX_LANES: usize = 16;
 /// A message in progress.
 pub(crate) struct Slot<'m> {
     h: Chunk,
-    /// Its padded end, of which the last `padded_left` blocks remain.
-    padded: [Chunk; 2],
-    /// Its remaining whole blocks.
-    body: &'m [Chunk],
-    padded_left: usize,
+    /// Those that remain.
+    blocks: Padded<'m>,
     index: usize,
-}
-
-impl<'m> Slot<'m> {
-    #[inline(always)]
-    fn new(message: &'m [u8], length_bytes: usize, index: usize) -> Self {
-        let (body, padded) = (message.as_chunks().0, padded_end(message, length_bytes));
-        let padded_left = padded_blocks(message.len(), length_bytes) - body.len();
-        Self { h: IV, padded, body, padded_left, index }
-    }
 }
 
 /// The messages of one window, and their digests.
 pub(crate) struct Queue<'a, 'm> {
-    length_bytes: usize,
+    prefix: &'a Prefix<'a>,
     messages: &'a [&'m [u8]],
     /// The messages not yet started.
     order: &'a [u8],
@@ -41,13 +28,13 @@ pub(crate) struct Queue<'a, 'm> {
 impl<'a, 'm> Queue<'a, 'm> {
     #[inline]
     pub(crate) fn new(
-        length_bytes: usize,
+        prefix: &'a Prefix<'a>,
         messages: &'a [&'m [u8]],
         order: &'a [u8],
         outputs: &'a mut [Chunk],
         slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
     ) -> Self {
-        Self { length_bytes, messages, order, outputs, slots, busy: 0 }
+        Self { prefix, messages, order, outputs, slots, busy: 0 }
     }
 
     /// Starts messages until so many `lanes` are busy or none is waiting. Returns how many are busy.
@@ -68,10 +55,7 @@ impl<'a, 'm> Queue<'a, 'm> {
         let Some(slot) = self.slots[lane].as_ref().or(self.slots[0].as_ref()) else {
             unreachable!("no lane is busy")
         };
-        (
-            slot.h,
-            if slot.body.is_empty() { &slot.padded[2 - slot.padded_left..] } else { slot.body },
-        )
+        (slot.h, slot.blocks.run())
     }
 
     #[inline(always)]
@@ -85,10 +69,8 @@ impl<'a, 'm> Queue<'a, 'm> {
     pub(crate) fn advance(&mut self, lanes: usize, steps: usize) {
         for lane in (0..lanes.min(self.busy)).rev() {
             let Some(slot) = &mut self.slots[lane] else { continue };
-            if slot.body.split_off(..steps).is_none() {
-                slot.padded_left -= steps;
-            }
-            if slot.padded_left > 0 {
+            slot.blocks.skip(steps);
+            if slot.blocks.in_end > 0 {
                 continue;
             }
             self.outputs[slot.index] = slot.h;
@@ -106,8 +88,13 @@ impl<'a, 'm> Queue<'a, 'm> {
 
     fn start_next(&mut self, lane: usize) {
         if let Some(&index) = self.order.split_off_first() {
-            let message = self.messages[usize::from(index)];
-            self.slots[lane] = Some(Slot::new(message, self.length_bytes, index.into()));
+            let slot = self.slots[lane].get_or_insert(Slot {
+                h: [0; 32],
+                blocks: Padded::EMPTY,
+                index: 0,
+            });
+            (slot.h, slot.index) = (*self.prefix.h, index.into());
+            self.prefix.pad(self.messages[slot.index], &mut slot.blocks);
         }
     }
 }

@@ -20,8 +20,14 @@ pub trait Rounds<const W: usize>: Copy {
     /// Step `i` of its inverse.
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; W]) -> [L::Word; W];
 
+    /// Whether interleaved registers must all end a round before any starts the next.
+    #[inline(always)]
+    fn needs_pins<L: Lanes>() -> bool {
+        true
+    }
+
     /// The permutation.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
         if const { L::TUNING.unroll_rounds } {
             rounds!(L, Self::ROUNDS, |r| state = self.round(lanes, r, state));
@@ -33,7 +39,7 @@ pub trait Rounds<const W: usize>: Copy {
 }
 
 /// The permutation or its inverse, with interleaved registers kept in step with each other.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub fn permute<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
     lanes: L,
     rounds: R,
@@ -41,7 +47,7 @@ pub fn permute<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
 ) -> [L::Word; W] {
     if const { L::TUNING.unroll_rounds } {
         rounds!(L, R::ROUNDS, |r| {
-            let pinned = if r > 0 { pin(state) } else { state };
+            let pinned = if r > 0 && R::needs_pins::<L>() { pin(state) } else { state };
             state = if const { INVERSE } {
                 rounds.inverse_round(lanes, r, pinned)
             } else {

@@ -4,8 +4,7 @@
 //! costs about as much as the hashing.
 
 use crate::davies_meyer::davies_meyer;
-use crate::merkle_damgard::IV;
-use crate::padding::{padded_blocks, padded_end};
+use crate::padding::{Padded, Prefix};
 use crate::queue::MAX_LANES;
 use crate::rounds::Rounds;
 use aes_round::__internal::{Batch, Chunk, Kernel, Lanes, Parallelism, Waiting, Word, top_rung};
@@ -15,7 +14,7 @@ pub(crate) const MAX_BLOCKS: usize = 12;
 
 pub(crate) struct ShortMessages<'a, R> {
     pub(crate) rounds: R,
-    pub(crate) length_bytes: usize,
+    pub(crate) prefix: &'a Prefix<'a>,
     pub(crate) messages: &'a [&'a [u8]],
     pub(crate) waiting: &'a mut Waiting,
     pub(crate) outputs: &'a mut [Chunk],
@@ -25,7 +24,7 @@ impl<R: Rounds<4>> Kernel for ShortMessages<'_, R> {
     type Output = ();
     const PARALLELISM: Parallelism = Parallelism::Items;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
         top_rung(lanes, &mut self);
     }
@@ -36,26 +35,40 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
     const MAX_LANES: usize = MAX_LANES;
     const MESSAGES: bool = true;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
-        let (messages, length_bytes) = (self.messages, self.length_bytes);
-        let blocks = |index: u8| padded_blocks(messages[usize::from(index)].len(), length_bytes);
+        let (messages, prefix) = (self.messages, *self.prefix);
+        let blocks = |index: u8| prefix.blocks(messages[usize::from(index)].len());
         let alike = |group: &[u8]| {
             blocks(group[0]) <= MAX_BLOCKS && blocks(group[0]) == blocks(group[L::COUNT - 1])
         };
-        let (mut bodies, mut ends) = ([&[][..]; MAX_LANES], [[[0; 32]; 2]; MAX_LANES]);
+        let heads = usize::from(prefix.rest_len() > 0);
+        // A narrow group should not pay for clearing a wide one.
+        let padded: &mut [_] = match const { L::COUNT } {
+            ..=4 => &mut [Padded::EMPTY; 4],
+            5..=8 => &mut [Padded::EMPTY; 8],
+            _ => &mut [Padded::EMPTY; MAX_LANES],
+        };
         while let Some(group) = self.waiting.take_group(L::COUNT, alike) {
             for (lane, &index) in group.iter().enumerate() {
-                let message = messages[usize::from(index)];
-                (bodies[lane], ends[lane]) =
-                    (message.as_chunks().0, padded_end(message, length_bytes));
+                prefix.pad(messages[usize::from(index)], &mut padded[lane]);
             }
-            let (steps, mut h) = (blocks(group[0]), lanes.splat2(&IV));
+            let (steps, mut h) = (blocks(group[0]), lanes.splat2(prefix.h));
             for step in 0..steps {
-                let [m0, m1] = lanes.gather2(
-                    #[inline(always)]
-                    |lane| *bodies[lane].get(step).unwrap_or(&ends[lane][(steps - step) % 2]),
-                );
+                let [m0, m1] = if step < heads {
+                    lanes.gather2(
+                        #[inline(always)]
+                        |lane| padded[lane].head,
+                    )
+                } else {
+                    lanes.gather2(
+                        #[inline(always)]
+                        |lane| {
+                            let Padded { body, end, .. } = &padded[lane];
+                            *body.get(step - heads).unwrap_or(&end[(steps - step) % 2])
+                        },
+                    )
+                };
                 h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]]);
             }
             Word::scatter2(

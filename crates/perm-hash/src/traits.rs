@@ -1,13 +1,14 @@
 //! The public traits. Each is sealed by a hidden supertrait that takes the backend as an argument.
 
 use crate::davies_meyer::FixedHashOn;
-use crate::digest_many::Messages;
+use crate::digest_many::{DigestManyOn, Messages};
 use crate::error::LengthMismatch;
+use crate::hmac::hmac_many;
 use crate::permutation::PermutationOn;
-use aes_round::__internal::{Backend, WithBackend};
+use aes_round::__internal::Backend;
+use digest::Output;
 use digest::array::Array;
 use digest::consts::U32;
-use digest::{Digest, Output, OutputSizeUser};
 
 /// A keyless permutation of `N` bytes. This trait is sealed.
 pub trait Permutation<const N: usize>: PermutationOn<N> {
@@ -56,10 +57,11 @@ pub trait FixedHash<const N: usize>: FixedHashOn<N> {
 }
 
 /// A hash that can take one message in each vector lane. This trait is sealed.
+///
+/// The messages may have any mix of lengths, and the results are those of single calls. No call
+/// allocates.
 pub trait DigestMany: DigestManyOn {
     /// Writes the digest of each message to the output of the same index.
-    ///
-    /// The messages may have any mix of lengths. The digests are those of single calls.
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
@@ -70,30 +72,75 @@ pub trait DigestMany: DigestManyOn {
     ) -> Result<(), LengthMismatch> {
         Self::digest_many_on(Backend::detect(), messages, outputs)
     }
-}
 
-/// The call of [`DigestMany`], on a given backend.
-#[allow(missing_docs)]
-pub trait DigestManyOn: Sized + Digest + OutputSizeUser<OutputSize = U32> + WithBackend {
-    fn digest_each(backend: Backend, messages: Messages<'_>, outputs: &mut [[u8; 32]]);
+    /// Writes `self.clone().chain_update(message).finalize()` for each message.
+    ///
+    /// What this hasher has taken is the prefix of them all, such as a salt or the byte that marks
+    /// a tree's leaves. **A secret prefix is no MAC**: use [`hmac_many`](Self::hmac_many).
+    ///
+    /// # Errors
+    /// If the slices differ in length. Nothing is written then.
+    #[inline]
+    fn finalize_many(
+        &self,
+        messages: &[impl AsRef<[u8]>],
+        outputs: &mut [Output<Self>],
+    ) -> Result<(), LengthMismatch> {
+        match (messages, as_many(messages.len(), outputs)?) {
+            ([message], [output]) => *output = self.clone().chain_update(message).finalize().0,
+            (_, outputs) => self.finalize_each(Messages(&|i| messages[i].as_ref()), outputs),
+        }
+        Ok(())
+    }
 
+    /// Writes the HMAC of each message under one key, as `hmac::Hmac<Self>` gives it.
+    ///
+    /// An output is a plain array, whose `==` is not constant-time. To check a received tag, use
+    /// `ctutils::CtEq` or `hmac::Mac::verify`.
+    ///
+    /// # Errors
+    /// If the slices differ in length. Nothing is written then.
+    #[inline]
+    fn hmac_many(
+        key: &[u8],
+        messages: &[impl AsRef<[u8]>],
+        outputs: &mut [Output<Self>],
+    ) -> Result<(), LengthMismatch> {
+        Self::hmac_many_on(Backend::detect(), key, messages, outputs)
+    }
+
+    #[doc(hidden)]
     #[inline]
     fn digest_many_on(
         backend: Backend,
         messages: &[impl AsRef<[u8]>],
         outputs: &mut [Output<Self>],
     ) -> Result<(), LengthMismatch> {
-        match (messages, outputs) {
-            (messages, outputs) if messages.len() != outputs.len() => return Err(LengthMismatch),
-            ([message], [output]) => {
-                Self::new().with_backend(backend).chain_update(message).finalize_into(output)
-            }
-            (_, outputs) => Self::digest_each(
-                backend,
-                &|i| messages[i].as_ref(),
-                Array::cast_slice_to_core_mut(outputs),
-            ),
-        }
+        Self::new().with_backend(backend).finalize_many(messages, outputs)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn hmac_many_on(
+        backend: Backend,
+        key: &[u8],
+        messages: &[impl AsRef<[u8]>],
+        outputs: &mut [Output<Self>],
+    ) -> Result<(), LengthMismatch> {
+        let outputs = as_many(messages.len(), outputs)?;
+        hmac_many::<Self>(backend, key, Messages(&|i| messages[i].as_ref()), outputs);
         Ok(())
+    }
+}
+
+#[inline]
+fn as_many(
+    count: usize,
+    outputs: &mut [Array<u8, U32>],
+) -> Result<&mut [[u8; 32]], LengthMismatch> {
+    if outputs.len() == count {
+        Ok(Array::cast_slice_to_core_mut(outputs))
+    } else {
+        Err(LengthMismatch)
     }
 }

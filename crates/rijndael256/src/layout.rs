@@ -57,12 +57,9 @@ pub struct Rearrangement {
 }
 
 impl Rearrangement {
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn apply<W: Word>(&self, [a, b]: [W; 2]) -> [W; 2] {
-        [
-            a.blend(b, &self.exchanged).shuffle(&self.orders[0]),
-            b.blend(a, &self.exchanged).shuffle(&self.orders[1]),
-        ]
+    #[inline(always)]
+    pub(crate) fn apply<W: Word>(&self, state: [W; 2]) -> [W; 2] {
+        W::exchange(state, &self.exchanged, &self.orders)
     }
 }
 
@@ -71,14 +68,14 @@ const SORTED: Block = [1, 2, 3, 0, 9, 10, 11, 8, 5, 6, 7, 4, 13, 14, 15, 12];
 const UNSORTED: Block = [3, 0, 1, 2, 11, 8, 9, 10, 7, 4, 5, 6, 15, 12, 13, 14];
 
 /// From [`Layout::Plain`] to [`Layout::Split`].
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn split<W: Word>([a, b]: [W; 2]) -> [W; 2] {
     let (a, b) = (a.shuffle(&SORTED), b.shuffle(&SORTED));
     [a.zip_low64(b), a.zip_high64(b)]
 }
 
 /// Undoes [`split`].
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(crate) fn unsplit<W: Word>([even, odd]: [W; 2]) -> [W; 2] {
     [even.zip_low64(odd).shuffle(&UNSORTED), even.zip_high64(odd).shuffle(&UNSORTED)]
 }

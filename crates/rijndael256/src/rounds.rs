@@ -15,7 +15,7 @@ const INVERSE: &Rearrangement = &Layout::Split.inverse();
 /// Round `r` in either direction, where round 0 only adds its key.
 ///
 /// Each but the last ends with the rearrangement that the next one needs.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub fn round<L: Lanes, const DECRYPT: bool>(
     lanes: L,
     moves: &Rearrangement,
@@ -42,7 +42,7 @@ pub fn round<L: Lanes, const DECRYPT: bool>(
 }
 
 /// [`round`] with keys in [`Layout::Split`]. Round 0 takes a plain block, and the last gives one.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub fn split_round<L: Lanes, const DECRYPT: bool>(
     lanes: L,
     r: usize,

@@ -9,9 +9,8 @@ use crate::state::{Mode, State, length_block};
 use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, Steps};
 use aes_round::__internal::{Backend, Chunk, Lanes, Word, short_mask};
 use aes_round::{array, unroll};
-use core::marker::PhantomData;
 
-pub(crate) struct InLanes<E>(PhantomData<E>);
+pub(crate) struct InLanes<E>(E);
 
 impl<E: Edition, C: Rocca> Lockstep<C, 2> for InLanes<E> {
     type State<L: Lanes> = State<E, L>;
@@ -21,42 +20,36 @@ impl<E: Edition, C: Rocca> Lockstep<C, 2> for InLanes<E> {
         fixed: 2 * 32 * E::ROUNDS as u64,
         saved: 128,
         is_serial: true,
-        has_short_steps: true,
     };
 
     #[inline(always)]
-    fn key(cipher: &C) -> Chunk {
-        cipher.keyed(Private).key
-    }
-
-    #[inline(always)]
-    fn backend(cipher: &C) -> Backend {
-        cipher.keyed(Private).backend
+    fn key_and_backend(cipher: &C) -> (Chunk, Backend) {
+        (cipher.keyed(Private).key, cipher.keyed(Private).backend)
     }
 }
 
 impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn start(lanes: L, key: [L::Word; 2], nonce: L::Word) -> Self {
         Self::initialize(lanes, key, nonce)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn absorb(&mut self, x: [L::Word; 2]) {
         self.step(Mode::Absorb, x);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn absorb_short(&mut self, x: [L::Word; 2], _: &[usize]) {
         self.step(Mode::Absorb, x);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn crypt(&mut self, direction: Direction, chunks: impl Blocks<L, 2>) {
         self.crypt_chunks(direction.into(), chunks);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn crypt_short(
         &mut self,
         direction: Direction,
@@ -70,7 +63,7 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         self.short_step(direction.into(), x, mask)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2] {
         let (lanes, both) = (self.lanes, [ad_lengths, message_lengths]);
         self.finalize(array!(|i| lanes.gather(
@@ -79,7 +72,7 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         )))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn restore_idle(&mut self, before: &Self, busy: L::Word) {
         unroll!(E::WORDS, |i| self.words[i] = before.words[i].select(self.words[i], busy));
     }

@@ -7,7 +7,7 @@ use crate::definition::Edition;
 use crate::forms;
 use crate::state::{Mode, State};
 use aead_batch::__internal::Blocks;
-use aes_round::__internal::Lanes;
+use aes_round::__internal::{Lanes, Word};
 use aes_round::{array, unroll};
 
 const MAX_LOADED_AHEAD: usize = 4;
@@ -16,9 +16,13 @@ const fn carries_sum<E: Edition, L: Lanes>() -> bool {
     E::IS_ROCCA_S && L::TUNING.three_way_xor
 }
 
+const fn avoids_copies<E: Edition, L: Lanes>() -> bool {
+    E::IS_ROCCA_S && L::TUNING.free_xor_before_round && L::TUNING.unroll_rounds
+}
+
 impl<E: Edition, L: Lanes> State<E, L> {
     /// Encrypts or decrypts `chunks`.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(crate) fn crypt_chunks(&mut self, mode: Mode, chunks: impl Blocks<L, 2>) {
         if const { !L::TUNING.unroll_rounds } {
             self.run_chunks(mode, chunks);
@@ -30,8 +34,8 @@ impl<E: Edition, L: Lanes> State<E, L> {
     }
 
     /// The loop itself. It is fast only for a `mode` that the caller knows at compile time.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn run_chunks(&mut self, mode: Mode, mut chunks: impl Blocks<L, 2>) {
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    pub(crate) fn run_chunks<B: Blocks<L, 2>>(&mut self, mode: Mode, mut chunks: B) {
         let lanes = self.lanes;
         let (turn, ahead) = const {
             let (turn, ahead) = (L::TUNING.chunks_per_turn, L::TUNING.chunks_loaded_ahead);
@@ -39,10 +43,14 @@ impl<E: Edition, L: Lanes> State<E, L> {
             (turn, ahead)
         };
         if const { carries_sum::<E, L>() } {
-            forms::start_sum(&mut self.words);
+            self.words[7] = self.words[4] ^ self.words[6];
+        } else if const { avoids_copies::<E, L>() } {
+            self.words[6] = self.words[6].settle();
         }
-        if const { L::TUNING.chunks_per_turn > 1 } {
+        if const { L::TUNING.chunks_per_turn > 1 && !B::IS_CHECKED } {
             while chunks.count() >= turn {
+                // One check of the bounds then serves the whole turn, on older compilers too.
+                chunks.load(lanes, turn - 1);
                 unroll!(L::TUNING.chunks_per_turn / L::TUNING.chunks_loaded_ahead, |part| {
                     let first = part * ahead;
                     let mut x: [_; MAX_LOADED_AHEAD] = array!(|_| [lanes.zero(), lanes.zero()]);
@@ -55,19 +63,29 @@ impl<E: Edition, L: Lanes> State<E, L> {
             }
         }
         for index in 0..chunks.count() {
-            let y = self.loop_step(mode, chunks.load(lanes, index));
+            let x = chunks.load(lanes, index);
+            // The form without copies needs a whole turn to bring its words back to their registers.
+            let y = if const { avoids_copies::<E, L>() } {
+                self.step(mode, x)
+            } else {
+                self.loop_step(mode, x)
+            };
             chunks.store(index, y);
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn loop_step(&mut self, mode: Mode, x: [L::Word; 2]) -> [L::Word; 2] {
-        if const { carries_sum::<E, L>() } && mode == Mode::Decrypt {
-            let m;
-            (self.words, m) =
-                forms::decrypt_carrying_sum::<E, _>(&self.words, x, self.lanes.zero());
-            return m;
-        }
-        self.step(mode, x)
+        let y;
+        (self.words, y) = match mode {
+            Mode::Decrypt if const { carries_sum::<E, L>() } => {
+                forms::decrypt_carrying_sum::<E, _>(&self.words, x, self.lanes.zero())
+            }
+            Mode::Encrypt | Mode::Decrypt if const { avoids_copies::<E, L>() } => {
+                forms::step_without_copies(&self.words, mode == Mode::Decrypt, x, self.lanes.zero())
+            }
+            _ => return self.step(mode, x),
+        };
+        y
     }
 }

@@ -9,7 +9,7 @@ use aes_round::array;
 pub(crate) type StateWords<W> = [W; 8];
 
 /// The [`inputs`](Edition::inputs) of a step, each with its round begun.
-pub(crate) type Begun<W> = [SubShifted<W>; 8];
+pub(crate) type Begun<W> = [SubShifted<W, true>; 8];
 
 pub(crate) trait Edition: Copy {
     const IS_ROCCA_S: bool;
@@ -21,14 +21,8 @@ pub(crate) trait Edition: Copy {
     const UPDATE_INPUTS: usize;
     /// The two words of the new state that `Update` adds its input to.
     const ABSORBING: [usize; 2];
-    /// The most associated data, in bytes.
+    /// The most associated data, in bytes. No slice reaches the limit on messages.
     const AD_MAX: u64;
-
-    /// Whether a call may take `ad`. No slice reaches the limit on messages.
-    #[inline]
-    fn allows(ad: &[u8]) -> bool {
-        ad.len() as u64 <= Self::AD_MAX
-    }
 
     /// The state before initialization.
     fn load<W: Word>(key: [W; 2], nonce: W, z: [W; 2], zero: W) -> StateWords<W>;
@@ -56,22 +50,22 @@ impl Edition for EditionS {
     const ABSORBING: [usize; 2] = [1, 4];
     const AD_MAX: u64 = 1 << 61;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn load<W: Word>([k0, k1]: [W; 2], n: W, [z0, z1]: [W; 2], zero: W) -> StateWords<W> {
         [k1, n, z0, k0, z1, n ^ k1, zero, zero]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn mask<W: Word>([k0, k1]: [W; 2], zero: W) -> StateWords<W> {
         [k0, k0, k1, k0, k0, k1, k1, zero]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W> {
         [s[0], s[1], s[2], s[3], s[4], s[5], s[3] ^ s[5], s[4] ^ s[6]]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
         let [a0, a1, a2, a3, a4, a5, ..] = a;
         [
@@ -86,13 +80,13 @@ impl Edition for EditionS {
         ]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
         let [.., a3_5, a4_6] = a;
         [a3_5.mix_xor(s[0] ^ x0), a4_6.mix_xor(s[2] ^ x1)]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn tag<W: Word>(s: &StateWords<W>, _: W) -> [W; 2] {
         [s[0] ^ s[1] ^ s[2] ^ s[3], s[4] ^ s[5] ^ s[6]]
     }
@@ -114,22 +108,22 @@ impl<const MASKED: bool> Edition for Original<MASKED> {
     // The 2023 limit is 2^64 with no unit; bits is the cautious reading. 2021 states none.
     const AD_MAX: u64 = if MASKED { 1 << 61 } else { u64::MAX };
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn load<W: Word>([k0, k1]: [W; 2], n: W, [z0, z1]: [W; 2], zero: W) -> StateWords<W> {
         [k1, n, z0, z1, n ^ k1, zero, k0, zero]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn mask<W: Word>([k0, k1]: [W; 2], zero: W) -> StateWords<W> {
         if MASKED { [k0, zero, zero, zero, k1, zero, zero, zero] } else { array!(|_| zero) }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W> {
         [s[0], s[2], s[4], s[5], s[1], s[0] ^ s[4], s[6], s[7]]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
         let [a0, a2, a4, a5, ..] = a;
         [
@@ -144,13 +138,13 @@ impl<const MASKED: bool> Edition for Original<MASKED> {
         ]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
         let [.., a1, a0_4, _, _] = a;
         [a1.mix_xor(s[5] ^ x0), a0_4.mix_xor(s[2] ^ x1)]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn tag<W: Word>(s: &StateWords<W>, zero: W) -> [W; 2] {
         [s[0] ^ s[1] ^ s[2] ^ s[3] ^ s[4] ^ s[5] ^ s[6] ^ s[7], zero]
     }

@@ -21,9 +21,8 @@ mod types;
 mod vectored;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
-#[cfg(feature = "std")]
-pub use aead_batch::stream;
-pub use aead_batch::{AeadBatch, Packet, Refused};
+pub use aead_batch::{AeadBatch, Packet, Refused, stream};
+pub use aes_round;
 pub use cipher::{self, KeyIvInit, StreamCipher};
 pub use incremental::{Encryptor, MessageEncryptor};
 pub use key::Rocca;

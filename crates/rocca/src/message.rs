@@ -7,13 +7,13 @@ use aead_batch::__internal::SideBySide;
 use aes_round::__internal::{Chunk, OneLane, read_block, read_short, short_mask, write_short};
 
 impl<E: Edition, L: OneLane> State<E, L> {
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub(crate) fn start(lanes: L, key: &Chunk, nonce: &[u8]) -> Self {
         Self::initialize(lanes, lanes.splat2(key), lanes.splat(&read_block(nonce)))
     }
 
     /// Absorbs associated data, padding its last chunk.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(crate) fn absorb(&mut self, data: &[u8]) {
         let (chunks, rest) = data.as_chunks();
         for chunk in chunks {
@@ -25,14 +25,14 @@ impl<E: Edition, L: OneLane> State<E, L> {
     }
 
     /// Encrypts or decrypts a message, padding its last chunk.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
         let (chunks, rest) = buffer.into_chunks();
         self.crypt_chunks(mode, SideBySide([chunks]));
         self.crypt_short(mode, rest);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn crypt_short(&mut self, mode: Mode, mut rest: InOutBuf<'_, '_, u8>) {
         if !rest.is_empty() {
             let x = self.lanes.splat2(&read_short(rest.get_in()));
@@ -42,7 +42,7 @@ impl<E: Edition, L: OneLane> State<E, L> {
     }
 
     /// The tag, given the two lengths in bytes.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub(crate) fn finish(self, ad_len: u64, message_len: u64) -> Chunk {
         let lanes = self.lanes;
         let lengths = [lanes.splat(&length_block(ad_len)), lanes.splat(&length_block(message_len))];

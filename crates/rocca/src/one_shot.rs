@@ -22,7 +22,7 @@ impl Context<'_> {
         &self,
         mut buffer: InOutBuf<'_, '_, u8>,
     ) -> Result<Chunk, Error> {
-        if !E::allows(self.ad) {
+        if self.ad.len() as u64 > E::AD_MAX {
             return Err(Error);
         }
         Ok(self.pass::<E>(Mode::Encrypt, &mut buffer))
@@ -34,7 +34,7 @@ impl Context<'_> {
         mut buffer: InOutBuf<'_, '_, u8>,
         tag: &[u8],
     ) -> Result<(), Error> {
-        if !E::allows(self.ad) {
+        if self.ad.len() as u64 > E::AD_MAX {
             return Err(Error);
         }
         let expected = self.pass::<E>(Mode::Decrypt, &mut buffer);
@@ -69,7 +69,7 @@ impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
     type Output = Chunk;
     const USES_XOR3: bool = E::IS_ROCCA_S;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
         let Context { key, nonce, ad, .. } = *self.context;
         let len = self.buffer.len();

@@ -49,7 +49,7 @@ struct Resume<'a, 'j, E> {
 impl<E: Edition> Kernel for Resume<'_, '_, E> {
     type Output = Chunk;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Chunk {
         let lanes = lanes.one();
         let mut state = State::<E, _>::from_words(lanes, array!(|i| lanes.splat(&self.words[i])));

@@ -19,7 +19,7 @@ use core::fmt;
 // Concrete types rather than aliases of a generic one, so that kernels can be compiled here, once.
 // Those that are `lazy` are compiled only by a program that calls them.
 macro_rules! aead_type {
-    ($(#[$doc:meta])* $name:ident = $edition:ty, nonce = $nonce:ty, tag = $tag:ty, lazy = $lazy:tt, lazy_batches = $lazy_batches:tt) => {
+    ($(#[$doc:meta])* $name:ident = $edition:ty, nonce = $nonce:ty, tag = $tag:ty, lazy = $lazy:tt) => {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name(Keyed);
@@ -67,19 +67,19 @@ macro_rules! aead_type {
         impl aead_batch::__internal::Sealed for $name {
             const AD_MAX: u64 = <$edition>::AD_MAX;
 
-            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
                 schedule::<Self, InLanes<$edition>, 2>(direction, packets);
             }
         }
 
         impl AeadMany for $name {
-            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
                 run_all_or_none(Direction::Encrypt, packets)
             }
 
-            #[cfg_attr(all(lazy_kernels, $lazy_batches), inline)]
+            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
             fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
                 run_all_or_none(Direction::Decrypt, packets)
             }
@@ -147,21 +147,21 @@ macro_rules! aead_type {
 
 aead_type! {
     /// Rocca-S: a 32-byte key, a 16-byte nonce and a 32-byte tag. The edition to pick.
-    RoccaS = EditionS, nonce = U16, tag = U32, lazy = false, lazy_batches = false
+    RoccaS = EditionS, nonce = U16, tag = U32, lazy = false
 }
 
 aead_type! {
     /// Rocca-S with a 12-byte nonce, for protocols built around AES-GCM.
     ///
     /// It is [`RoccaS`] with four zero bytes after the nonce, so do not use one key with both.
-    RoccaS96 = EditionS, nonce = U12, tag = U32, lazy = false, lazy_batches = true
+    RoccaS96 = EditionS, nonce = U12, tag = U32, lazy = false
 }
 
 aead_type! {
     /// Rocca as revised in 2023: a 32-byte key, a 16-byte nonce and a 16-byte tag.
     ///
     /// Its state can be recovered with about 2^128 work. Prefer [`RoccaS`].
-    Rocca2023 = Edition2023, nonce = U16, tag = U16, lazy = true, lazy_batches = true
+    Rocca2023 = Edition2023, nonce = U16, tag = U16, lazy = true
 }
 
 aead_type! {
@@ -169,5 +169,5 @@ aead_type! {
     ///
     /// **Its security claim is broken**, and a repeated nonce is expected to reveal the key. Use it
     /// only to read old data or to reproduce the paper.
-    Rocca2021 = Edition2021, nonce = U16, tag = U16, lazy = true, lazy_batches = true
+    Rocca2021 = Edition2021, nonce = U16, tag = U16, lazy = true
 }

@@ -13,6 +13,16 @@ impl<A> Algorithm<A> {
     pub(crate) const NEW: Self = Self(PhantomData);
 }
 
+/// What makes a nonce unique: a record's or packet's number, and its path in multipath QUIC.
+#[derive(Clone, Copy)]
+pub(crate) struct Number(u128);
+
+impl Number {
+    pub(crate) fn new(path: u32, number: u64) -> Self {
+        Self(u128::from(path) << 64 | u128::from(number))
+    }
+}
+
 /// One direction of a connection.
 pub(crate) struct Protection<A: AeadInOut> {
     cipher: A,
@@ -31,7 +41,7 @@ impl<A: AeadInOut + KeyInit> Protection<A> {
     /// Encrypts `payload` in place, and returns its tag.
     pub(crate) fn seal(
         &self,
-        number: u64,
+        number: Number,
         header: &[u8],
         payload: &mut [u8],
     ) -> Result<Tag<A>, Error> {
@@ -42,7 +52,7 @@ impl<A: AeadInOut + KeyInit> Protection<A> {
     /// Decrypts a `payload` that ends in its tag, and returns the length of the plaintext.
     pub(crate) fn open(
         &self,
-        number: u64,
+        number: Number,
         header: &[u8],
         payload: &mut [u8],
     ) -> Result<usize, Error> {
@@ -54,9 +64,9 @@ impl<A: AeadInOut + KeyInit> Protection<A> {
         verdict.map(|()| len).map_err(|_| Error::DecryptError)
     }
 
-    fn nonce(&self, number: u64) -> Nonce<A> {
+    fn nonce(&self, Number(number): Number) -> Nonce<A> {
         let mut nonce = self.iv.clone();
-        for (byte, digit) in nonce[NONCE_LEN - 8..].iter_mut().zip(number.to_be_bytes()) {
+        for (byte, digit) in nonce.iter_mut().zip(&number.to_be_bytes()[16 - NONCE_LEN..]) {
             *byte ^= digit;
         }
         nonce
@@ -78,8 +88,16 @@ mod tests {
     fn a_long_nonce_is_padded_on_the_right() {
         let protection = Protection::<rocca::Rocca2023>::new(&[0; 32].into(), &[1; 12].into());
         assert_eq!(
-            protection.nonce(0x0102),
+            protection.nonce(Number::new(0, 0x0102)),
             hex_literal::hex!("01010101 01010101 01010003 00000000")
         );
+    }
+
+    #[test]
+    fn the_path_goes_into_the_nonce_as_in_rustls() {
+        let (iv, path, number) = (Iv::from(*b"twelve bytes"), 0x8102_0304, 0x0506_0708_090a_0b0c);
+        let ours = Protection::<rocca::RoccaS96>::new(&[0; 32].into(), &iv)
+            .nonce(Number::new(path, number));
+        assert_eq!(ours, rustls::crypto::cipher::Nonce::for_path(path, &iv, number).0);
     }
 }

@@ -1,6 +1,6 @@
 //! Any `AeadInOut` with a 16-byte tag as the packet protection of RFC 9001, section 5.
 
-use crate::protection::Protection;
+use crate::protection::{Number, Protection};
 use aead::consts::U16;
 use aead::{AeadInOut, KeyInit};
 use aes::cipher::BlockCipherEncrypt;
@@ -47,7 +47,17 @@ impl<A: AeadInOut<TagSize = U16> + KeyInit + Send + Sync> PacketKey for Protecti
         header: &[u8],
         payload: &mut [u8],
     ) -> Result<Tag, Error> {
-        Ok(self.seal(number, header, payload)?.as_slice().into())
+        self.encrypt_in_place_for_path(0, number, header, payload)
+    }
+
+    fn encrypt_in_place_for_path(
+        &self,
+        path: u32,
+        number: u64,
+        header: &[u8],
+        payload: &mut [u8],
+    ) -> Result<Tag, Error> {
+        Ok(self.seal(Number::new(path, number), header, payload)?.as_slice().into())
     }
 
     fn decrypt_in_place<'a>(
@@ -56,7 +66,17 @@ impl<A: AeadInOut<TagSize = U16> + KeyInit + Send + Sync> PacketKey for Protecti
         header: &[u8],
         payload: &'a mut [u8],
     ) -> Result<&'a [u8], Error> {
-        let len = self.open(number, header, payload)?;
+        self.decrypt_in_place_for_path(0, number, header, payload)
+    }
+
+    fn decrypt_in_place_for_path<'a>(
+        &self,
+        path: u32,
+        number: u64,
+        header: &[u8],
+        payload: &'a mut [u8],
+    ) -> Result<&'a [u8], Error> {
+        let len = self.open(Number::new(path, number), header, payload)?;
         Ok(&payload[..len])
     }
 

@@ -1,6 +1,6 @@
 //! Any `AeadInOut` as the record protection of RFC 8446, section 5.2.
 
-use crate::protection::{Algorithm, Protection};
+use crate::protection::{Algorithm, Number, Protection};
 use aead::array::typenum::Unsigned;
 use aead::{AeadInOut, KeyInit};
 use alloc::boxed::Box;
@@ -43,7 +43,7 @@ impl<A: AeadInOut + KeyInit + Send + Sync> MessageEncrypter for Protection<A> {
         let mut payload = PrefixedPayload::with_capacity(len);
         payload.extend_from_chunks(&message.payload);
         payload.extend_from_slice(&message.typ.to_array());
-        let tag = self.seal(seq, &make_tls13_aad(len), payload.as_mut())?;
+        let tag = self.seal(Number::new(0, seq), &make_tls13_aad(len), payload.as_mut())?;
         payload.extend_from_slice(&tag);
         Ok(OutboundOpaqueMessage::new(
             ContentType::ApplicationData,
@@ -64,7 +64,7 @@ impl<A: AeadInOut + KeyInit + Send + Sync> MessageDecrypter for Protection<A> {
         seq: u64,
     ) -> Result<InboundPlainMessage<'a>, Error> {
         let header = make_tls13_aad(message.payload.len());
-        let len = self.open(seq, &header, &mut message.payload)?;
+        let len = self.open(Number::new(0, seq), &header, &mut message.payload)?;
         message.payload.truncate(len);
         message.into_tls13_unpadded_message()
     }

@@ -4,6 +4,7 @@
 
 mod rounds;
 
+pub use aes_round;
 pub use digest::{self, Digest};
 pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 

@@ -1,6 +1,7 @@
 //! The Feistel network of Simpira v2, for `B` words, as its designers' code computes it.
 
 use aes_round::__internal::{Block, Lanes, sub_shift};
+use aes_round::unroll;
 use perm_hash::__internal::Rounds;
 
 const ROUNDS: usize = 15;
@@ -28,15 +29,18 @@ impl<const B: usize> Rounds<B> for Simpira<B> {
 
     /// `x[r+1] ^= F(c, x[r])`, and for four words also `x[r+3] ^= F(c+1, x[r+2])`, where
     /// `F(c, x) = M(S(M(S(x)) ^ C(c)))`. A round is its own inverse.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn round<L: Lanes>(self, lanes: L, r: usize, mut x: [L::Word; B]) -> [L::Word; B] {
         let c = &Self::C[r * B / 2..];
+        let inputs = x;
+        // A later round needs each input again. On Arm this keeps it without a copy.
+        unroll!(B / 2, |j| x[(r + 2 * j) % B] = x[(r + 2 * j) % B] ^ lanes.zero());
         if const { B == 2 } {
-            let [first] = sub_shift([x[r % B]]);
+            let [first] = sub_shift([inputs[r % B]]);
             let [first] = sub_shift([first.mix_xor(lanes.splat(&c[0]))]);
             x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
         } else {
-            let [first, second] = sub_shift([x[r % B], x[(r + 2) % B]]);
+            let [first, second] = sub_shift([inputs[r % B], inputs[(r + 2) % B]]);
             let [first, second] =
                 sub_shift([first.mix_xor(lanes.splat(&c[0])), second.mix_xor(lanes.splat(&c[1]))]);
             x[(r + 1) % B] = first.mix_xor(x[(r + 1) % B]);
@@ -45,7 +49,7 @@ impl<const B: usize> Rounds<B> for Simpira<B> {
         x
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, x: [L::Word; B]) -> [L::Word; B] {
         self.round(lanes, ROUNDS - 1 - i, x)
     }

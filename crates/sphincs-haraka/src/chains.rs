@@ -6,10 +6,12 @@ use aes_round::__internal::{
     Batch, Block, Kernel, Lanes, Parallelism, Word, read_short, short_mask, top_rung, write_short,
     xor,
 };
-use haraka::__internal::{pi256, pi512};
+use aes_round::array;
 use perm_hash::__internal::davies_meyer;
 
 const TYPE_FIELD: Block = (0xff_u128 << 96).to_be_bytes();
+/// Sixteen bytes of this, from `15 - n` on, have ones at the indices above `n`.
+const ABOVE: &[Block; 2] = &[[0; 16], [0xff; 16]];
 
 pub(crate) fn run<const ONE_WORD: bool, const ROBUST: bool>(
     hashes: &Hashes<'_>,
@@ -58,23 +60,21 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, R
     type Output = ();
     const PARALLELISM: Parallelism = Parallelism::Items;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
         top_rung(lanes, &mut self);
     }
 }
 
 impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, ROBUST> {
-    /// The state of the permutation, and an address.
-    const WORDS: usize = 5;
+    /// The state of the permutation. Addresses wait in memory.
+    const WORDS: usize = 4;
+    /// The 35 chains of a 128-bit key leave one lane of twelve empty, but 13 of sixteen.
+    const MAX_LANES: usize = 12;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
-        let Hashes { parameters, seeded, tree, .. } = self.hashes;
-        let n = if ONE_WORD { 16 } else { parameters.n };
-        let (tree, mask) = (lanes.splat(tree), lanes.splat2(&short_mask(n))[1]);
-        let truncate = |[x0, x1]: [L::Word; 2], zero| [x0, if ONE_WORD { zero } else { x1 }];
-
+        let n = if ONE_WORD { 16 } else { self.hashes.parameters.n };
         for group in self.order.chunks(L::COUNT) {
             // Spare lanes repeat the last chain.
             let chain = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
@@ -89,37 +89,59 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
                 ),
                 Start::Secret(seed, kind) => {
                     let kind = lanes.splat(&crate::address::address(kind, 0, 0, 0));
-                    let [s0, s1] = truncate(lanes.splat2(&read_short(seed)), lanes.zero());
-                    davies_meyer(
-                        lanes,
-                        pi512(seeded),
-                        [tree, address.blend(kind, &TYPE_FIELD), s0, s1],
-                    )
+                    let seed = lanes.splat2(&read_short(&seed[..n]));
+                    self.hash(lanes, address.blend(kind, &TYPE_FIELD), seed)
                 }
             };
             let (longest, shortest) = (self.steps[chain(0)], self.steps[chain(L::COUNT)]);
-            for step in 0.. {
-                if step >= shortest {
-                    Word::scatter2(
-                        x,
-                        #[inline(always)]
-                        |lane, node| {
-                            if self.steps[chain(lane)] == step {
-                                write_short(&node, &mut self.nodes[chain(lane) * n..][..n]);
-                            }
-                        },
-                    );
-                    if step == longest {
-                        break;
-                    }
-                }
-                if const { ROBUST } {
-                    x = xor(x, davies_meyer(lanes, pi256(seeded), [tree, address]));
-                }
-                let [x0, x1] = truncate([x[0], x[1] & mask], lanes.zero());
-                x = davies_meyer(lanes, pi512(seeded), [tree, address, x0, x1]);
+            let mut steps = lanes.zero();
+            if L::COUNT > 1 && shortest < longest {
+                steps = lanes.gather(
+                    #[inline(always)]
+                    |lane| [self.steps[chain(lane)]; 16],
+                );
+            }
+            for step in 0..longest {
+                let y = self.f(lanes, address, x);
+                x = if L::COUNT > 1 && step >= shortest {
+                    // A chain that has ended keeps its node, with no branch to mispredict.
+                    let above = &ABOVE.as_flattened()[15 - usize::from(step % 16)..];
+                    let busy = lanes.splat(&above.as_chunks().0[0]).shuffle_by(steps);
+                    array!(|i| x[i].select(y[i], busy))
+                } else {
+                    y
+                };
                 address = lanes.increment(address);
             }
+            Word::scatter2(
+                x,
+                #[inline(always)]
+                |lane, node| write_short(&node, &mut self.nodes[chain(lane) * n..][..n]),
+            );
+        }
+    }
+}
+
+impl<const ONE_WORD: bool, const ROBUST: bool> Chains<'_, ONE_WORD, ROBUST> {
+    /// `F`. The bytes of a word that pass the end of its node may be anything.
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    fn f<L: Lanes>(&self, lanes: L, address: L::Word, mut x: [L::Word; 2]) -> [L::Word; 2] {
+        let Hashes { parameters, haraka, tree, .. } = self.hashes;
+        if const { ROBUST } {
+            x = xor(x, davies_meyer(lanes, haraka.pi256(), [lanes.splat(tree), address]));
+        }
+        self.hash(lanes, address, [x[0], x[1] & lanes.splat2(&short_mask(parameters.n))[1]])
+    }
+
+    /// Haraka-512 of the address and a padded node.
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    fn hash<L: Lanes>(&self, lanes: L, address: L::Word, [x0, x1]: [L::Word; 2]) -> [L::Word; 2] {
+        let (haraka, tree, zero) =
+            (self.hashes.haraka, lanes.splat(&self.hashes.tree), lanes.zero());
+        if const { ONE_WORD } {
+            [haraka.first_block(lanes, [tree, address, x0, zero]), zero]
+        } else {
+            davies_meyer(lanes, haraka.pi512(), [tree, address, x0, x1])
         }
     }
 }

@@ -44,14 +44,14 @@ impl<P: ParameterSet> SigningKey<P> {
         reader: &mut (impl Read + Seek),
     ) -> io::Result<[MessageHash; 2]> {
         let start = reader.stream_position()?;
-        let mut first = Sponges([self.start_randomizer(opt_rand)]);
+        let mut first = Tee([self.start_randomizer(opt_rand)]);
         io::copy(reader, &mut first)?;
         let r = squeeze(&mut first.0[0]);
 
         // A randomizer that belongs to other bytes would let the owner of the file choose which
         // one-time keys are revealed. So the second reading must give it again.
         reader.seek(SeekFrom::Start(start))?;
-        let mut second = Sponges([self.start_randomizer(opt_rand), self.start_digest(&r)]);
+        let mut second = Tee([self.start_randomizer(opt_rand), self.start_digest(&r)]);
         io::copy(reader, &mut second)?;
         let [again, digest] = second.0.each_mut().map(squeeze);
         if again.ct_eq(&r).to_bool() {
@@ -66,9 +66,9 @@ impl<P: ParameterSet> SigningKey<P> {
 }
 
 /// Gives what is written to each sponge.
-struct Sponges<const N: usize>([HarakaS; N]);
+struct Tee<const N: usize>([HarakaS; N]);
 
-impl<const N: usize> Write for Sponges<N> {
+impl<const N: usize> Write for Tee<N> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.iter_mut().for_each(|sponge| sponge.update(bytes));
         Ok(bytes.len())

@@ -7,6 +7,7 @@ use crate::hypertree::Tree;
 use crate::kernels;
 use crate::parameters::{MAX_N, Parameters, Sealed};
 use digest::{ExtendableOutputReset, Update};
+use haraka::__internal::Prepared;
 use haraka::{HarakaS, Seeded};
 
 /// Told of each value that is derived from secrets but is public, before anything branches on it.
@@ -44,7 +45,8 @@ impl Scheme {
     pub(crate) fn generate_root(&mut self, seeded: &Seeded, sk_seed: &[u8]) {
         let Parameters { n, d, .. } = self.parameters;
         let root = &mut [0; MAX_N][..n];
-        Tree { hashes: self.hashes(seeded, d - 1, 0), leaf: 0 }.sign(sk_seed, root, &mut []);
+        let haraka = &Prepared::new(seeded);
+        Tree { hashes: self.hashes(haraka, d - 1, 0), leaf: 0 }.sign(sk_seed, root, &mut []);
         self.key[n..2 * n].copy_from_slice(root);
     }
 
@@ -77,7 +79,8 @@ impl Scheme {
         randomizer.copy_from_slice(&r[..p.n]);
 
         publish(digest);
-        let (fors, trees) = self.select(seeded, digest);
+        let haraka = &Prepared::new(seeded);
+        let (fors, trees) = self.select(haraka, digest);
         let node = &mut [0; MAX_N][..p.n];
         fors.sign(sk_seed, fors_signature, node);
         for (tree, layer) in trees.zip(layers.chunks_mut(p.layer_bytes())) {
@@ -90,7 +93,8 @@ impl Scheme {
         let p = &self.parameters;
         let (fors_signature, layers) = signature[p.n..].split_at(p.fors_bytes());
 
-        let (fors, trees) = self.select(seeded, digest);
+        let haraka = &Prepared::new(seeded);
+        let (fors, trees) = self.select(haraka, digest);
         let node = &mut [0; MAX_N][..p.n];
         fors.recover(fors_signature, node);
         for (tree, layer) in trees.zip(layers.chunks(p.layer_bytes())) {
@@ -102,7 +106,7 @@ impl Scheme {
     /// The FORS leaves that `H_msg` picks, and the trees above them from the bottom up.
     fn select<'a>(
         &'a self,
-        seeded: &'a Seeded,
+        haraka: &'a Prepared<'a>,
         digest: &MessageHash,
     ) -> (Fors<'a>, impl Iterator<Item = Tree<'a>> + use<'a>) {
         let Parameters { h, d, a, k, .. } = self.parameters;
@@ -114,9 +118,9 @@ impl Scheme {
         };
         let mut tree = low_bits(&digest[m1..][..m2], h - height);
         let mut leaf = low_bits(&digest[m1 + m2..][..m3], height) as usize;
-        let fors = Fors::new(self.hashes(seeded, 0, tree), leaf, &digest[..m1]);
+        let fors = Fors::new(self.hashes(haraka, 0, tree), leaf, &digest[..m1]);
         let trees = (0..d).map(move |layer| {
-            let this = Tree { hashes: self.hashes(seeded, layer, tree), leaf };
+            let this = Tree { hashes: self.hashes(haraka, layer, tree), leaf };
             (tree, leaf) = (tree >> height, (tree % (1 << height)) as usize);
             this
         });
@@ -127,8 +131,8 @@ impl Scheme {
         &self.public_key()[self.parameters.n..]
     }
 
-    fn hashes<'a>(&self, seeded: &'a Seeded, layer: usize, tree: u64) -> Hashes<'a> {
+    fn hashes<'a>(&self, haraka: &'a Prepared<'a>, layer: usize, tree: u64) -> Hashes<'a> {
         let Self { parameters, kernels, .. } = *self;
-        Hashes { parameters, kernels, seeded, tree: tree_address(layer, tree) }
+        Hashes { parameters, kernels, haraka, tree: tree_address(layer, tree) }
     }
 }

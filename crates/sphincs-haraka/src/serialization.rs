@@ -4,8 +4,9 @@ use crate::parameters::{Bytes, MAX_N, ParameterSet};
 use crate::signature_bytes::Signature;
 use crate::signing_key::{Secret, SigningKey};
 use crate::verifying_key::VerifyingKey;
+use core::fmt;
 use serdect::array::{deserialize_hex_or_bin, serialize_hex_lower_or_bin};
-use serdect::serde::de::Error;
+use serdect::serde::de::{Error, Visitor, value::StrDeserializer};
 use serdect::serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Reads a `T` through a `buffer` of exactly its size.
@@ -14,9 +15,50 @@ fn read<'de, D: Deserializer<'de>, T: for<'a> TryFrom<&'a [u8]>>(
     buffer: &mut [u8],
     what: &str,
 ) -> Result<T, D::Error> {
-    // Too few hex digits give a short slice, which the conversion refuses.
-    T::try_from(deserialize_hex_or_bin(buffer, deserializer)?)
+    // A buffered value, as in a flattened struct or most enums, claims to be for people whatever
+    // its format was. So this is only a hint, and the visitor takes both forms.
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_str(Fill(buffer))?;
+    } else {
+        deserializer.deserialize_byte_buf(Fill(buffer))?;
+    }
+    T::try_from(buffer)
         .map_err(|_| D::Error::custom(format_args!("not a {what} of this parameter set")))
+}
+
+/// Fills a buffer from hex digits or from bytes. Its errors never quote them.
+struct Fill<'a>(&'a mut [u8]);
+
+impl Visitor<'_> for Fill<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} hex digits, or a byte string of {} bytes", 2 * self.0.len(), self.0.len())
+    }
+
+    fn visit_str<E: Error>(self, digits: &str) -> Result<(), E> {
+        if digits.len() != 2 * self.0.len() {
+            return Err(E::invalid_length(digits.len(), &self));
+        }
+        // It decodes in constant time.
+        deserialize_hex_or_bin(self.0, StrDeserializer::new(digits)).map(drop)
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<(), E> {
+        if bytes.len() != self.0.len() {
+            return Err(E::invalid_length(bytes.len(), &self));
+        }
+        self.0.copy_from_slice(bytes);
+        Ok(())
+    }
+
+    #[cfg(feature = "alloc")]
+    fn visit_byte_buf<E: Error>(self, bytes: alloc::vec::Vec<u8>) -> Result<(), E> {
+        let outcome = self.visit_bytes(&bytes);
+        #[cfg(feature = "zeroize")]
+        zeroize::Zeroize::zeroize({ bytes }.as_mut_slice());
+        outcome
+    }
 }
 
 impl<P: ParameterSet> Serialize for VerifyingKey<P> {

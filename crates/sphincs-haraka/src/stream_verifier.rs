@@ -48,6 +48,19 @@ impl<'a> StreamVerifier<'a> {
     }
 }
 
+/// Each write is an [`update`](Self::update), and never fails.
+#[cfg(feature = "std")]
+impl std::io::Write for StreamVerifier<'_> {
+    fn write(&mut self, piece: &[u8]) -> std::io::Result<usize> {
+        self.update(piece);
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 impl fmt::Debug for StreamVerifier<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("StreamVerifier").finish_non_exhaustive()

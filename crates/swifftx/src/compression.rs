@@ -17,7 +17,7 @@ struct Compress<'a>(&'a [u8; 256]);
 impl Kernel for Compress<'_> {
     type Output = [u8; 65];
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<E: Engine>(self, engine: E) -> [u8; 65] {
         let inner = engine.swifft(self.0, 32, [&A0.0, &A1, &A2]);
         let mut middle = [0; 256];

@@ -29,7 +29,7 @@ struct FinalTransform<'a>(&'a [u8; 65]);
 impl Kernel for FinalTransform<'_> {
     type Output = [u8; 64];
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<E: Engine>(self, _: E) -> [u8; 64] {
         let mut masks = [[0_u8; 65]; 8];
         for bit in 0..8 {

@@ -11,7 +11,7 @@ pub(crate) struct Swifft<'a> {
 impl Kernel for Swifft<'_> {
     type Output = [u16; 64];
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn run<E: Engine>(self, engine: E) -> [u16; 64] {
         engine.to_values(engine.swifft(self.input, 32, [self.key])[0])
     }

@@ -45,7 +45,7 @@ impl<P: Planes> Engine for P {
     /// Indexed by `c`, then `d`: the lanes are the groups of ConvertToBytes.
     type Elements = [[u32; 8]; 8];
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn swifft<const K: usize>(
         self,
         input: &[u8; 256],
@@ -60,17 +60,17 @@ impl<P: Planes> Engine for P {
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn to_values(self, z: Self::Elements) -> [u16; 64] {
         core::array::from_fn(|i| z[i % 8][i / 8] as u16)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn convert_to_bytes(self, z: Self::Elements) -> ([u8; 64], u8) {
         convert_to_bytes(&z)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn substitute(self, bytes: &mut [u8; 256]) {
         self.sbox(bytes);
     }
@@ -88,7 +88,7 @@ fn swifft_out_of_line<P: Planes, const K: usize>(
 }
 
 /// [`Engine::swifft`], where the 32 words fill so many vectors.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn swifft<P: Planes, const VECTORS: usize, const K: usize>(
     e: P,
     input: &[u8; 256],
@@ -124,7 +124,7 @@ fn swifft<P: Planes, const VECTORS: usize, const K: usize>(
 }
 
 /// `y[c + 8d]` for each `d`, unreduced. The comments bound the magnitudes.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn transform<P: Planes>(e: P, planes: &[P::Plane; 8], c: usize) -> [P::Vector; 8] {
     // Sums up to 1020, differences up to 510.
     let [v0, v1] = e.butterfly(e.weigh(&planes[0], c, 0), e.weigh(&planes[1], c, 1));

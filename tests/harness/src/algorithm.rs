@@ -1,6 +1,7 @@
 //! One entry of the catalogue.
 
 use crate::{Case, Shape};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// The lengths that an input may have.
@@ -20,7 +21,7 @@ pub enum Len {
 }
 
 /// An algorithm: what it takes, what it should give, and how to ask the library.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Algorithm {
     /// The path of its vector files, without the extension.
     pub name: String,
@@ -31,7 +32,17 @@ pub struct Algorithm {
     /// Sets the output fields from the reference model.
     pub model: fn(&mut Case),
     /// Panics unless every form of the library's API gives each case's outputs on every backend.
-    pub check: fn(&[Case], &Shape),
+    pub check: Check,
+    /// The name of that function, with the types that it checks.
+    pub checker: &'static str,
+}
+
+type Check = &'static (dyn Fn(&[Case], &Shape) + Sync);
+
+impl fmt::Debug for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
 }
 
 /// Message lengths around every boundary of a word, block, padding or unrolled loop.
@@ -46,9 +57,12 @@ impl Algorithm {
         name: &str,
         inputs: &[(&'static str, Len)],
         model: fn(&mut Case),
-        check: fn(&[Case], &Shape),
+        check: impl Fn(&[Case], &Shape) + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), extra: vec![name.into()], inputs: inputs.into(), model, check }
+        // A function has no size, so nothing leaks.
+        let (checker, check) = (std::any::type_name_of_val(&check), Box::leak(Box::new(check)));
+        let (extra, inputs) = (vec![name.into()], inputs.into());
+        Self { name: name.into(), extra, inputs, model, check, checker }
     }
 
     /// Names the extra vector files instead.

@@ -10,6 +10,6 @@ pub(crate) use aeads::assert_both_forms;
 pub use aeads::{aead, assert_refused};
 pub use batches::{batch_aead, datagrams};
 pub(crate) use hashes::{assert_batch, assert_digest};
-pub use hashes::{digest, digest_many, fixed_hash, permutation};
+pub use hashes::{digest, digest_many, fixed_hash, permutation, prefixed_batches};
 pub use packets::{mixed_batches, packets};
 pub use roccas::{DecryptVectored, keystream, raw, rocca};

@@ -9,6 +9,8 @@ mod case;
 pub mod catalogue;
 pub mod contracts;
 pub mod formats;
+#[path = "../../list.rs"]
+mod list;
 mod shape;
 
 pub use algorithm::{Algorithm, Len};

@@ -47,7 +47,7 @@ pub fn a(x: Word) -> Word {
     m(s(x))
 }
 
-/// Rijndael with a key and a block of 16 or 32 bytes each: AES-128, AES-256 or Rijndael-256.
+/// Rijndael with a key of 16, 24 or 32 bytes, and a block of 16, as in AES, or 32.
 pub fn encrypt(key: &[u8], block: &[u8]) -> Vec<u8> {
     let (nk, len) = (key.len() / 4, block.len());
     let rounds = 6 + nk.max(len / 4);
@@ -59,7 +59,7 @@ pub fn encrypt(key: &[u8], block: &[u8]) -> Vec<u8> {
         if i % nk == 0 {
             temp = [sub(temp[1]) ^ rcon, sub(temp[2]), sub(temp[3]), sub(temp[0])];
             rcon = double(rcon);
-        } else if i % nk == 4 {
+        } else if nk > 6 && i % nk == 4 {
             temp = temp.map(sub);
         }
         w.push(from_fn(|j| w[i - nk][j] ^ temp[j]));

@@ -1,5 +1,8 @@
 //! Calls every kernel, so that all of them are linked.
 
+#[path = "../../../tests/list.rs"]
+mod list;
+
 use areion::{Digest, FixedHash, Permutation};
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::{Aead, KeyInit};
@@ -89,60 +92,30 @@ fn recommended() {
     fixed_hash::<haraka::Haraka512R6, 64>();
 }
 
-fn the_rest() {
-    permutation::<areion::Areion256, 32>();
-    permutation::<areion::Areion512, 64>();
-    permutation::<areion::tches::Areion256, 32>();
-    permutation::<areion::tches::Areion512, 64>();
-    digest::<areion::Areion512MdLen32>();
-
-    permutation::<haraka::Pi256, 32>();
-    permutation::<haraka::Pi512R6, 64>();
-    fixed_hash::<haraka::Haraka256, 32>();
-    fixed_hash::<haraka::Haraka512, 64>();
-    digest::<haraka::Haraka512Md>();
-    permutation::<simpira::Simpira256, 32>();
-    permutation::<simpira::Simpira512, 64>();
-    fixed_hash::<simpira::Simpira256Dm, 32>();
-    fixed_hash::<simpira::Simpira512Dm, 64>();
-    digest::<simpira::Simpira512Md>();
-
-    digest::<aes_hashes::AbreastDm>();
-    digest::<aes_hashes::DaviesMeyer>();
-    digest::<aes_hashes::Hirose>();
-    digest::<aes_hashes::KnudsenPreneel>();
-    digest::<aes_hashes::LaneStar>();
-    digest::<aes_hashes::Lp231>();
-    digest::<aes_hashes::Lp362>();
-    digest::<aes_hashes::LuffaStar>();
-    digest::<aes_hashes::Mdc2>();
-    digest::<aes_hashes::Mjh>();
-    digest::<aes_hashes::MjhDouble>();
-    digest::<aes_hashes::Qpb>();
-    digest::<aes_hashes::Peyrin1>();
-    digest::<aes_hashes::Peyrin2>();
-    digest::<aes_hashes::ShrimptonStam>();
-    let (cipher, blocks) =
-        (rijndael256::Rijndael256::new(&[1; 32].into()), &mut [Default::default(); 3]);
+fn block_cipher<C: KeyInit + BlockCipherEncrypt + BlockCipherDecrypt>() {
+    let (cipher, blocks) = (C::new(&Default::default()), &mut vec![Default::default(); 3]);
     cipher.encrypt_blocks(black_box(blocks));
     cipher.decrypt_blocks(black_box(blocks));
     cipher.encrypt_block(&mut blocks[0]);
     cipher.decrypt_block(&mut blocks[0]);
-    assert_eq!(blocks[0], [0; 32]);
+    assert_eq!(blocks[0][..], [0; 32]);
+}
 
-    digest::<swifftx::Swifftx256>();
+fn the_rest() {
+    each!(permutation => permutation());
+    each!(fixed_hash => fixed_hash());
+    each!(digest_many => digest_many());
+    each!(aes_hash => digest());
+    each!(swifftx => digest());
+    each!(rocca => aead());
+    each!(rocca => packets());
+    each!(opp => aead());
+    each!(opp => datagrams());
+    each!(block_cipher => block_cipher());
+    stream();
+    signature::<sphincs_haraka::Haraka192fRobust>();
     let key = swifftx::swifft::Key::standard();
     assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
-
-    signature::<sphincs_haraka::Haraka192fRobust>();
-    aead::<areion::Areion512Opp>();
-    datagrams::<areion::Areion512Opp>();
-    stream();
-    digest_many::<haraka::Haraka512Md>();
-    digest_many::<simpira::Simpira512Md>();
-    packets::<rocca::Rocca2023>();
-    aead::<rocca::Rocca2023>();
-    aead::<rocca::Rocca2021>();
 }
 
 fn main() {
@@ -151,7 +124,7 @@ fn main() {
         the_rest();
     }
 
-    let backend = aes_round::backend_name();
+    let backend = rocca::aes_round::backend_name();
     if cfg!(any(aes_round_backend = "soft", miri)) {
         assert_eq!([backend, swifftx::backend_name()], ["soft"; 2]);
     } else if cfg!(aes_round_backend = "aesni") {

@@ -65,9 +65,13 @@ impl Job {
     fn batch(self) -> impl FnMut(&mut [u8]) {
         let (keys, nonce) = (self.keys(), Default::default());
         move |arena| {
-            self.run(self.places(&keys, arena).map(|(key, plaintext, ciphertext, tag)| match self.decrypts {
-                true => Packet::to_decrypt(key, &nonce, AD, ciphertext, plaintext, (&*tag).into()),
-                false => Packet::to_encrypt(key, &nonce, AD, plaintext, ciphertext, tag.into()),
+            self.run(self.places(&keys, arena).map(|(key, plaintext, ciphertext, tag)| {
+                match self.decrypts {
+                    true => {
+                        Packet::to_decrypt(key, &nonce, AD, ciphertext, plaintext, (&*tag).into())
+                    }
+                    false => Packet::to_encrypt(key, &nonce, AD, plaintext, ciphertext, tag.into()),
+                }
             }));
         }
     }
@@ -97,7 +101,11 @@ impl Job {
 }
 
 pub fn suite() -> Suite {
-    let jobs = [("64 pages of 4 KiB", 64, 4096, 1), ("32 pages of 4064 B", 32, 4064, 1), ("44 packets of 1408 B", 44, 1408, 44)];
+    let jobs = [
+        ("64 pages of 4 KiB", 64, 4096, 1),
+        ("32 pages of 4064 B", 32, 4064, 1),
+        ("44 packets of 1408 B", 44, 1408, 44),
+    ];
     let races = jobs.into_iter().flat_map(|(name, count, len, keys)| {
         [("out", false), ("back", true)].map(|(way, decrypts)| {
             Job { count, len, keys, decrypts }.race(&format!("{name}, {way}"))
@@ -111,7 +119,15 @@ pub fn suite() -> Suite {
             target(rivals::KEYS_256, &[]),
             target(rivals::CRATES_256, &[]),
             target(rivals::GCM, const { &[("*", all(1.8))] }),
-            target(rivals::AEGIS_256X, const { &[("44 packets of 1408 B, out", each(1.3, 1.5, 0.0)), ("32 pages of 4064 B, out", each(1.05, 1.3, 0.0))] }),
+            target(
+                rivals::AEGIS_256X,
+                const {
+                    &[
+                        ("44 packets of 1408 B, out", each(1.3, 1.5, 0.0)),
+                        ("32 pages of 4064 B, out", each(1.05, 1.3, 0.0)),
+                    ]
+                },
+            ),
             target(("single calls", &[SINGLE]), const { &[("*", vaes(1.4))] }),
         ],
     }

@@ -1,14 +1,16 @@
 //! 64 chunks hashed under a key, as in deduplication.
 
-use crate::goals::Goals;
+use crate::goals::{Goals, vaes};
 use crate::{Race, Suite, Target};
-use areion::{Areion512Md, DigestMany};
+use areion::{Areion512Md, Digest, DigestMany};
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
 use std::hint::black_box;
 
 const KEY: [u8; 32] = [7; 32];
 const COUNT: usize = 64;
 
+const BATCH: &str = "Areion512Md::hmac_many";
+const PREFIXED: &str = "finalize_many, after one byte";
 const ONE_BY_ONE: &str = "Hmac<Areion512Md>";
 const UNKEYED: &str = "digest_many, with no key";
 const HMAC_SHA_256: [&str; 3] =
@@ -36,6 +38,13 @@ fn race(len: usize) -> Race {
     use ring::hmac as ring;
     let (mut race, mut tags) = (Race::of_size(len), [Default::default(); COUNT]);
     race.label += " under a key";
+    race.add_batch(BATCH, COUNT as f64, move |arena| {
+        Areion512Md::hmac_many(black_box(&KEY), &chunks(arena, len), black_box(&mut tags))
+    });
+    let prefixed = Areion512Md::new_with_prefix([0]);
+    race.add_batch(PREFIXED, COUNT as f64, move |arena| {
+        prefixed.finalize_many(&chunks(arena, len), black_box(&mut tags))
+    });
     enter(&mut race, ONE_BY_ONE, keyed_hmac::<Areion512Md>());
     race.add_batch(UNKEYED, COUNT as f64, move |arena| {
         Areion512Md::digest_many(&chunks(arena, len), black_box(&mut tags))
@@ -57,13 +66,24 @@ fn race(len: usize) -> Race {
 
 pub fn suite() -> Suite {
     const ALL: &[&str] = &[BLAKE3, HMAC_SHA_256[0], HMAC_SHA_256[1], HMAC_SHA_256[2]];
+    const SHORT: &str = "64 B under a key";
+    const LONG: &str = "8 KiB under a key";
+    let unkeyed = ("digest_many", &[UNKEYED][..]);
     let target = |ours, against, goals: Goals| Target { ours, against, goals };
     Suite {
         name: "Jobs: chunks hashed under a key",
         races: [64, 8192].map(race).into(),
         targets: vec![
+            target(BATCH, ("the best rival", ALL), &[]),
+            target(BATCH, ("the best HMAC-SHA-256", &HMAC_SHA_256), &[]),
+            target(
+                BATCH,
+                ("a loop over Hmac", &[ONE_BY_ONE]),
+                const { &[(SHORT, vaes(2.0)), (LONG, vaes(3.3))] },
+            ),
+            target(BATCH, unkeyed, const { &[(SHORT, vaes(0.45)), (LONG, vaes(0.9))] }),
+            target(PREFIXED, unkeyed, const { &[(SHORT, vaes(0.7)), (LONG, vaes(0.9))] }),
             target(ONE_BY_ONE, ("the best rival", ALL), &[]),
-            target(ONE_BY_ONE, ("the best HMAC-SHA-256", &HMAC_SHA_256), &[]),
         ],
     }
 }

@@ -1,10 +1,10 @@
 //! A long buffer to another in segments of 16 KiB, each followed by its tag, and back.
 
-use crate::goals::Goals;
+use crate::goals::{Goals, narrow};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer};
-use rocca::stream::{Reader, Writer};
+use rocca::stream::{Reader, Segments, Writer};
 use rocca::{KeyInit, RoccaS};
 use std::io::{Read, Write};
 use std::time::Duration;
@@ -13,6 +13,7 @@ const SEGMENT: usize = 16384;
 const STRIDE: usize = SEGMENT + 32;
 
 const SINGLE: &str = "RoccaS, single calls";
+const SEGMENTS: &str = "RoccaS, Segments";
 const STREAM: &str = "Writer or Reader";
 const MEMCPY: &str = "memcpy";
 
@@ -59,6 +60,21 @@ impl Job {
         }
     }
 
+    fn segments(self) -> impl FnMut(&mut [u8]) {
+        let stream =
+            Segments::new(RoccaS::new(&Default::default()), &Default::default(), AD, SEGMENT)
+                .unwrap();
+        move |arena| {
+            self.share(arena, |first, plaintext, sealed| {
+                let ends = first as usize * SEGMENT + plaintext.len() == self.len;
+                match self.opens {
+                    true => stream.open(first, ends, sealed, plaintext).unwrap(),
+                    false => stream.seal(first, ends, plaintext, sealed).unwrap(),
+                };
+            })
+        }
+    }
+
     fn through_io(self) -> impl FnMut(&mut [u8]) {
         let (key, prefix) = (RoccaS::new(&Default::default()), Default::default());
         move |arena| {
@@ -80,6 +96,10 @@ impl Job {
         let threads = if self.threads == 1 { "" } else { ", two threads" };
         let mut race = Race::new(format!("{way} {} MiB{threads}", self.len >> 20), self.len);
         let sealing = Self { opens: false, ..self };
+        race.add(SEGMENTS, self.segments());
+        if self.opens {
+            race.prepare_last(sealing.segments());
+        }
         if self.threads == 1 {
             race.add(STREAM, self.through_io());
             if self.opens {
@@ -110,15 +130,21 @@ pub fn suite() -> Suite {
     for (len, threads) in [(4 << 20, 1), (4 << 20, 2), (256 << 20, 1), (256 << 20, 2)] {
         races.extend([false, true].map(|opens| Job { len, threads, opens }.race()));
     }
+    let single = ("single calls", &[SINGLE][..]);
     let target = |ours, against, goals: Goals| Target { ours, against, goals };
     Suite {
         name: "Jobs: from memory to memory",
         races,
         targets: vec![
-            target(SINGLE, rivals::KEYS_256, &[]),
-            target(SINGLE, rivals::GCM, &[]),
-            target(SINGLE, (MEMCPY, &[MEMCPY]), &[]),
-            target(STREAM, ("single calls", &[SINGLE]), &[]),
+            target(SEGMENTS, rivals::KEYS_256, &[]),
+            target(SEGMENTS, rivals::GCM, &[]),
+            target(SEGMENTS, (MEMCPY, &[MEMCPY]), const { &[("seal 256 MiB", narrow(0.8))] }),
+            target(
+                SEGMENTS,
+                single,
+                const { &[("seal 4 MiB", narrow(1.25)), ("open 4 MiB", narrow(1.35))] },
+            ),
+            target(STREAM, single, const { &[("open 4 MiB", narrow(0.9))] }),
         ],
     }
 }

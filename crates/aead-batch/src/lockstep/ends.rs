@@ -4,8 +4,7 @@
 //! of a message is copied whole, and the short block is a window of the copy. On Zen 3, Rocca-S gains
 //! 20% on random lengths below 300 bytes.
 
-use crate::blocks::{gather_block, scatter_block};
-use aes_round::__internal::{Block, Chunk, Lanes, OneLane, Word};
+use aes_round::__internal::{Block, Chunk, Lanes, OneLane, Word, gather_block, scatter_block};
 use aes_round::{array, unroll};
 use arrayvec::ArrayVec;
 
@@ -23,7 +22,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Copies the last bytes of each input. It must come before any output is written.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn read<'a, L: Lanes>(&mut self, lanes: L, input: impl Fn(usize) -> &'a [u8]) {
         for lane in 0..LANES {
             self.0.push([[[0; 16]; W]; 2]);
@@ -36,7 +35,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// The short blocks of inputs with these `lengths`, padded with zeros.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn load<L: Lanes>(&self, lanes: L, lengths: &[usize; LANES]) -> [L::Word; W] {
         let start =
             |len: usize| if len < Self::BLOCK { 0 } else { Self::BLOCK - len % Self::BLOCK };
@@ -50,7 +49,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Takes the short blocks for outputs whose whole blocks are final.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn store<T: Word>(&mut self, words: [T; W]) {
         scatter_block(
             words,
@@ -68,7 +67,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Writes the short block of a lane to the end of its output.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn write<L: Lanes>(&mut self, lanes: L, lane: usize, output: &mut [u8]) {
         let (len, copy) = (output.len(), self.chunks_mut(lane));
         match len.checked_sub(Self::BLOCK) {
@@ -86,7 +85,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
 }
 
 /// Chunk `j` of less than a block, padded with zeros.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 pub(super) fn read_short<L: Lanes>(lanes: L, bytes: &[u8], j: usize) -> Chunk {
     let words = lanes.one().splat2(&lanes.read_short(bytes.get(32 * j..).unwrap_or_default()));
     // The pins make whole stores of the pieces, which a load need not wait for.

@@ -41,46 +41,30 @@ impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
         !self.spread.bits.is_multiple_of(Self::BLOCK)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
+    pub(super) fn has_block(&self, lane: usize, index: usize) -> bool {
+        self.bytes[lane] / Self::BLOCK > index
+    }
+
+    #[inline(always)]
+    pub(super) fn has_short(&self, lane: usize) -> bool {
+        !self.bytes[lane].is_multiple_of(Self::BLOCK)
+    }
+
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn before_run<L: Lanes, S: Steps<L, W>>(&self, state: &S, done: usize) -> Before<S> {
         Before::new::<L>(state, done >= self.fewest_blocks())
     }
 
-    /// Gives their state back to the lanes that had no more than `done` blocks.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn after_run<L: Lanes, S: Steps<L, W>>(
-        &self,
-        lanes: L,
-        state: &mut S,
-        before: &Before<S>,
-        done: usize,
-    ) {
-        before.restore(lanes, state, |lane| self.bytes[lane] / Self::BLOCK > done);
-    }
-
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn before_short<L: Lanes, S: Steps<L, W>>(&self, state: &S) -> Before<S> {
         let differ = self.spread.shortest < self.spread.longest;
-        Before::new::<L>(
-            state,
-            differ && self.bytes.iter().any(|len| len.is_multiple_of(Self::BLOCK)),
-        )
-    }
-
-    /// Gives their state back to the lanes that have no short block.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn after_short<L: Lanes, S: Steps<L, W>>(
-        &self,
-        lanes: L,
-        state: &mut S,
-        before: &Before<S>,
-    ) {
-        before.restore(lanes, state, |lane| !self.bytes[lane].is_multiple_of(Self::BLOCK));
+        Before::new::<L>(state, differ && !(0..LANES).all(|lane| self.has_short(lane)))
     }
 }
 
 impl<S: Copy> Before<S> {
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn new<L: Lanes>(state: &S, any_idle: bool) -> Self {
         if !any_idle {
             return Self(None);
@@ -89,8 +73,9 @@ impl<S: Copy> Before<S> {
         Self(Some(*state))
     }
 
-    #[cfg_attr(optimized, inline(always))]
-    fn restore<L: Lanes, const W: usize>(
+    /// Gives their state back to the lanes that have idled since.
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    pub(super) fn restore<L: Lanes, const W: usize>(
         &self,
         lanes: L,
         state: &mut S,

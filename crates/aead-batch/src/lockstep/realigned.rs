@@ -5,12 +5,12 @@
 //! here starts a few bytes early, at a multiple of 16, and takes those bytes from the block before.
 //! Rocca-S gains 20% on packets of 1536 bytes.
 
-use crate::blocks::{Blocks, SideBySide, scatter_block};
+use crate::blocks::{Blocks, SideBySide};
 use crate::packet::Direction;
 use crate::steps::Steps;
 use aead::array::Array;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Block, Lanes, Word};
+use aes_round::__internal::{Block, Lanes, Word, scatter_block};
 use aes_round::array;
 
 /// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
@@ -30,7 +30,7 @@ pub(super) fn pays(messages: &mut [InOutBuf<'_, '_, u8>], blocks: usize) -> bool
 }
 
 /// Encrypts or decrypts the first `end` blocks of each message.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     direction: Direction,
@@ -85,12 +85,12 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_
         Blocks::<L, W>::skip(&mut self.blocks, count);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
         self.blocks.load(lanes, index + 1)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn store(&mut self, index: usize, y: [L::Word; W]) {
         let aligned: [_; W] = array!(|i| {
             y[i].select(if i == 0 { *self.last } else { y[i - 1] }, self.ends)

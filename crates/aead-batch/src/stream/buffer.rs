@@ -1,24 +1,40 @@
-//! The memory in which a stream keeps its segments.
+//! The memory in which `Writer` and `Reader` keep their segments.
 
-use core::ops::{Deref, DerefMut, Range};
+use aes_round::__internal::{Backend, WINDOW};
+use core::ops::{Deref, DerefMut};
 use std::boxed::Box;
 use std::vec;
 
 const CACHE_LINE: usize = 64;
 
+/// How many segments of `len` bytes go through the cipher together.
+///
+/// They are whole groups of lanes, and otherwise about what the CPU's first cache holds. Less
+/// would mean more system calls.
+pub(super) fn segments_at_once(len: usize) -> usize {
+    (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(Backend::detect().tuning().lanes)
+}
+
 /// Bytes that start at a cache line. From a plain allocation, every other chunk could cross one,
 /// and batches would take a fifth longer on Ice Lake.
-pub(super) struct Buffer(Box<[u8]>);
+#[derive(Default)]
+pub(super) struct Buffer {
+    bytes: Box<[u8]>,
+    start: usize,
+}
 
 impl Buffer {
-    pub(super) fn new(len: usize) -> Self {
-        Self(vec![0; len + CACHE_LINE].into())
-    }
-
+    /// Grows to at least `len` bytes, and keeps the first `kept`. It never passes `most`.
     #[inline]
-    fn range(&self) -> Range<usize> {
-        let start = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        start..start + self.0.len() - CACHE_LINE
+    pub(super) fn reserve(&mut self, len: usize, most: usize, kept: usize) {
+        if self.len() < len {
+            // Doubling keeps the copies linear. A `Vec` would free its old bytes without wiping them.
+            let bytes: Box<[u8]> = vec![0; len.max(2 * self.len()).min(most) + CACHE_LINE].into();
+            let mut grown =
+                Self { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes };
+            grown[..kept].copy_from_slice(&self[..kept]);
+            *self = grown;
+        }
     }
 }
 
@@ -27,21 +43,24 @@ impl Deref for Buffer {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.0[self.range()]
+        &self.bytes[self.start..]
     }
 }
 
 impl DerefMut for Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
-        let range = self.range();
-        &mut self.0[range]
+        &mut self.bytes[self.start..]
     }
 }
 
 impl Drop for Buffer {
     fn drop(&mut self) {
         #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut *self.0);
+        {
+            // Wiping byte by byte would take longer than a short stream does.
+            self.bytes.fill(0);
+            zeroize::optimization_barrier(&*self.bytes);
+        }
     }
 }

@@ -1,12 +1,17 @@
 //! The end of a stream that decrypts.
 
-use super::segments::{MAX_NUMBER, Segments};
+mod seek;
+
+use super::buffer::{Buffer, segments_at_once};
+use super::error::Error;
+use super::format::{Format, MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
-use aead::array::typenum::{Diff, U5};
+use aead::array::typenum::{Diff, U5, Unsigned};
 use aead::array::{Array, ArraySize};
 use core::fmt;
 use core::ops::{Range, Sub};
-use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom};
+use std::boxed::Box;
+use std::io::{self, BufRead, ErrorKind, Read};
 
 /// Decrypts a stream, in constant memory. It can seek if its source can.
 ///
@@ -14,31 +19,59 @@ use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom};
 /// reordered, extended or cut gives `InvalidData`, after the authentic bytes before the damage. So
 /// **act on the data only when the end has been read**, unless a prefix of it is safe to use.
 ///
-/// After an error of the source, a later call goes on where that one stopped.
+/// It is fastest with large reads, which are decrypted straight into the caller's buffer. After
+/// damage, the part of that buffer past the bytes returned may have been zeroed.
+///
+/// After an error or a panic of the source, a later call goes on where that one stopped. If it was
+/// in a seek, reading may fail until another seek has succeeded.
 pub struct Reader<C: AeadBatch, R> {
-    segments: Segments<C>,
+    format: Format<C, Box<[u8]>>,
     source: R,
+    buffer: Buffer,
+    /// How many segments the buffer may hold, and the number of the first.
+    capacity: usize,
+    first: u64,
     /// The bytes in the buffer. The first `opened` are authentic segments, with their tags.
     filled: usize,
     opened: usize,
-    after_opened: After,
+    next: Next,
     /// The place in the plaintext of the next byte to give.
     position: u64,
-    /// How much has been read from the source, until a seek finds the stream's `origin` in it.
-    consumed: u64,
+    /// The number of the segment from which reading has gone on in order.
+    in_order_since: u64,
+    /// The length of the plaintext, once the end has been authenticated.
+    total: Option<u64>,
+    /// Where the stream starts in the source, once a seek has asked.
     origin: Option<u64>,
 }
 
 /// What follows the opened segments.
 #[derive(Clone, Copy, PartialEq)]
-enum After {
-    MoreSegments,
+enum Next {
+    Segments,
     /// The last segment is among them, but the source has not been seen to end yet.
-    LastSegment,
+    ExpectedEnd,
     End,
     Damage,
-    /// A seek of the source has failed, so its place is unknown.
-    FailedSeek,
+    /// A seek has failed, so the place of the source is unknown.
+    Unknown,
+}
+
+impl<C: AeadBatch, R> Reader<C, R> {
+    /// The source.
+    pub fn get_ref(&self) -> &R {
+        &self.source
+    }
+
+    /// The source. Reading or seeking it makes the stream look damaged.
+    pub fn get_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
+    /// Gives the source back. What has been read ahead from it is lost.
+    pub fn into_inner(self) -> R {
+        self.source
+    }
 }
 
 impl<C: AeadBatch, R: Read> Reader<C, R> {
@@ -57,178 +90,169 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     where
         C::NonceSize: Sub<U5, Output: ArraySize>,
     {
-        let segments = Segments::new(cipher, nonce_prefix, associated_data, segment_len)?;
-        let after_opened = After::MoreSegments;
         Ok(Self {
-            segments,
+            format: Format::new(cipher, nonce_prefix, associated_data.into(), segment_len)?,
             source,
+            buffer: Buffer::default(),
+            capacity: segments_at_once(segment_len),
+            first: 0,
             filled: 0,
             opened: 0,
-            after_opened,
+            next: Next::Segments,
             position: 0,
-            consumed: 0,
+            in_order_since: 0,
+            total: None,
             origin: None,
         })
     }
 
     /// The opened plaintext from `position` to the end of its segment, as a part of the buffer.
-    fn at_hand(&self) -> Option<Range<usize>> {
-        let Segments { len, stride, first, .. } = self.segments;
-        let index = (self.position / len as u64).checked_sub(first)?;
+    fn opened_at(&self, position: u64) -> Option<Range<usize>> {
+        let Format { len, stride, .. } = self.format;
+        let index = (position / len as u64).checked_sub(self.first)?;
         let start = usize::try_from(index).ok()?.checked_mul(stride)?;
-        let end =
-            start.checked_add(stride)?.min(self.opened).checked_sub(Segments::<C>::TAG_LEN)?;
-        Some(start + (self.position % len as u64) as usize..end).filter(|bytes| !bytes.is_empty())
+        let end = start.checked_add(stride)?.min(self.opened).checked_sub(C::TagSize::USIZE)?;
+        Some(start + (position % len as u64) as usize..end).filter(|bytes| !bytes.is_empty())
     }
 
-    /// Replaces the opened segments with the next ones. It waits for the source only until it has one.
-    fn open_more(&mut self) -> io::Result<()> {
-        let stride = self.segments.stride;
-        self.segments.buffer.copy_within(self.opened..self.filled, 0);
-        self.segments.first += (self.opened / stride) as u64;
-        (self.filled, self.opened) = (self.filled - self.opened, 0);
-        while self.filled < stride {
-            match read(
-                &mut self.source,
-                &mut self.consumed,
-                &mut self.segments.buffer[self.filled..],
-            )? {
-                0 => break,
-                count => self.filled += count,
+    fn is_past_end(&self, position: u64) -> bool {
+        self.total.is_some_and(|total| position >= total)
+    }
+
+    /// The number of the first segment that has not been opened.
+    fn next_number(&self) -> u64 {
+        self.first + (self.opened / self.format.stride) as u64
+    }
+
+    /// How many bytes of the stream come before the place of the source.
+    fn source_offset(&self) -> u64 {
+        self.first * self.format.stride as u64 + self.filled as u64
+    }
+
+    /// Reads once, despite interruptions. The buffer then has at most `limit` bytes.
+    fn read_source(&mut self, limit: usize) -> io::Result<usize> {
+        // A short stream should not pay for a long segment, so room follows the data seen so far.
+        let room: u64 = 1 << (8 * self.source_offset()).max(1024).ilog2();
+        let end = room.min(limit as u64) as usize;
+        self.buffer.reserve(end, limit.max(self.capacity * self.format.stride), self.filled);
+        loop {
+            match self.source.read(&mut self.buffer[self.filled..end]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome.inspect(|count| self.filled += count),
             }
         }
+    }
 
-        let whole = ((self.filled / stride) as u64).min(MAX_NUMBER - self.segments.first) as usize;
-        // By reference, since moving the iterator would copy its whole window of packets.
-        let authentic = C::decrypt_batch(self.segments.packets(0..whole * stride, false))
-            .by_ref()
-            .take_while(Result::is_ok)
-            .count();
-        self.opened = authentic * stride;
+    /// Drops whole segments from the start of the buffer, up to `end`.
+    fn discard(&mut self, end: usize) {
+        self.buffer.copy_within(end..self.filled, 0);
+        self.first += (end / self.format.stride) as u64;
+        (self.filled, self.opened) = (self.filled - end, 0);
+    }
+
+    /// Replaces the opened segments with sealed ones, and says how many are whole.
+    ///
+    /// It asks for those that are `wanted`, or for as many as have been read in order. It waits for
+    /// the source only until it has one.
+    fn refill(&mut self, wanted: usize) -> io::Result<usize> {
+        self.discard(self.opened);
+        let count = (self.first - self.in_order_since).max(wanted as u64).min(self.capacity as u64);
+        let stride = self.format.stride;
+        while self.filled < stride && self.read_source(count as usize * stride)? > 0 {}
+        Ok(((self.filled / stride) as u64).min(MAX_NUMBER - self.first) as usize)
+    }
+
+    /// Opens so many `whole` segments in the buffer, and the last one if they lead to it.
+    fn open_in_place(&mut self, whole: usize) {
+        let (stride, span) = (self.format.stride, Span { first: self.first, ends: false });
+        self.opened = stride * self.format.open_in_place(span, &mut self.buffer[..whole * stride]);
         if whole > 0 && self.opened == whole * stride {
-            return Ok(());
+            return;
         }
         // Only its tag tells a last segment. A failed decryption has left the ciphertext in place.
-        let end = self.filled.min(self.opened + stride);
-        let last = C::decrypt_batch(self.segments.packets(self.opened..end, true)).next();
-        (self.opened, self.after_opened) = match last {
-            Some(Ok(_)) => (end, After::LastSegment),
-            _ => (self.opened, After::Damage),
-        };
+        let (span, end) = (Span { first: self.next_number(), ends: true }, self.opened + stride);
+        let last = &mut self.buffer[self.opened..end.min(self.filled)];
+        self.next = Next::Damage;
+        if last.len() >= C::TagSize::USIZE && self.format.open_in_place(span, last) == 1 {
+            (self.opened, self.next) = (self.opened + last.len(), Next::ExpectedEnd);
+        }
+    }
+
+    /// Opens the next segments into `output` if it takes all that the source gives, and otherwise in
+    /// the buffer. Returns how much of `output` it has filled.
+    fn open_into(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        let Format { len, stride, .. } = self.format;
+        let whole = self.refill(output.len() / len)?;
+        let (span, sealed) =
+            (Span { first: self.first, ends: false }, &self.buffer[..whole * stride]);
+        let output = output.get_mut(..whole * len).filter(|_| whole > 0);
+        match output.map_or(0, |output| self.format.open(span, sealed, output)) {
+            0 => self.open_in_place(whole),
+            authentic => {
+                self.discard(authentic * stride);
+                return Ok(authentic * len);
+            }
+        }
+        Ok(0)
+    }
+
+    /// Goes past the opened segments: to more of them, or to the end.
+    fn advance(&mut self) -> io::Result<()> {
+        match self.next {
+            Next::Segments => {
+                let whole = self.refill(1)?;
+                self.open_in_place(whole);
+            }
+            Next::ExpectedEnd => {
+                let ends = self.filled == self.opened && self.read_source(self.filled + 1)? == 0;
+                self.next = Next::Damage;
+                if ends {
+                    let whole = Span { first: 0, ends };
+                    self.total = Some(self.format.plaintext_len(whole, self.source_offset())?);
+                    self.next = Next::End;
+                }
+            }
+            Next::Damage => return Err(Error::Damaged.into()),
+            // Only a seek from the end that was cut short leaves the position behind the end.
+            Next::End | Next::Unknown => {
+                return Err(io::Error::other("a seek has failed: seek again"));
+            }
+        }
         Ok(())
     }
 }
 
-/// Reads once, despite interruptions.
-fn read(source: &mut impl Read, consumed: &mut u64, buffer: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match source.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            outcome => return outcome.inspect(|&count| *consumed += count as u64),
-        }
-    }
-}
-
-fn damaged() -> io::Error {
-    io::Error::new(
-        ErrorKind::InvalidData,
-        "the key is wrong, or the stream is truncated or changed",
-    )
-}
-
 impl<C: AeadBatch, R: Read> BufRead for Reader<C, R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        loop {
-            if let Some(bytes) = self.at_hand() {
-                return Ok(&self.segments.buffer[bytes]);
+        while !self.is_past_end(self.position) {
+            if let Some(bytes) = self.opened_at(self.position) {
+                return Ok(&self.buffer[bytes]);
             }
-            match self.after_opened {
-                After::MoreSegments => self.open_more()?,
-                After::LastSegment => {
-                    let ends = self.filled == self.opened
-                        && read(&mut self.source, &mut self.consumed, &mut [0])? == 0;
-                    self.after_opened = if ends { After::End } else { After::Damage };
-                }
-                After::End => return Ok(&[]),
-                After::Damage => return Err(damaged()),
-                After::FailedSeek => return Err(io::Error::other("a seek has failed: seek again")),
-            }
+            self.advance()?;
         }
+        Ok(&[])
     }
 
     fn consume(&mut self, count: usize) {
-        self.position += self.at_hand().map_or(0, |bytes| bytes.len().min(count)) as u64;
+        self.position +=
+            self.opened_at(self.position).map_or(0, |bytes| bytes.len().min(count)) as u64;
     }
 }
 
 impl<C: AeadBatch, R: Read> Read for Reader<C, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if buffer.is_empty() {
-            return Ok(0);
+        let (len, mut count) = (self.format.len, 0);
+        if buffer.len() >= len
+            && self.next == Next::Segments
+            && self.position == self.next_number() * len as u64
+        {
+            count = self.open_into(buffer)?;
         }
-        let count = self.fill_buf()?.read(buffer)?;
+        if count == 0 && !buffer.is_empty() {
+            count = self.fill_buf()?.read(buffer)?;
+        }
         self.position += count as u64;
         Ok(count)
-    }
-}
-
-impl<C: AeadBatch, R: Read + Seek> Reader<C, R> {
-    /// Makes the segment of `position` the next to be opened, or the last one if that comes first.
-    fn go_to(&mut self, position: u64) -> io::Result<()> {
-        let Segments { len, stride, .. } = self.segments;
-        let origin = match self.origin {
-            Some(origin) => origin,
-            None => {
-                let here = self.source.stream_position()?;
-                *self.origin.insert(here.checked_sub(self.consumed).ok_or_else(damaged)?)
-            }
-        };
-        (self.filled, self.opened, self.after_opened) = (0, 0, After::FailedSeek);
-        let total = self.source.seek(SeekFrom::End(0))?.saturating_sub(origin);
-        let last = total.saturating_sub(1) / stride as u64;
-        if last > MAX_NUMBER {
-            self.after_opened = After::Damage;
-            return Err(damaged());
-        }
-        self.segments.first = last.min(position / len as u64);
-        self.source.seek(SeekFrom::Start(origin + self.segments.first * stride as u64))?;
-        (self.position, self.after_opened) = (position, After::MoreSegments);
-        Ok(())
-    }
-
-    /// The length of the plaintext, which the last segment authenticates.
-    fn authentic_len(&mut self) -> io::Result<u64> {
-        self.go_to(u64::MAX)?;
-        self.fill_buf()?;
-        let Segments { len, stride, first, .. } = self.segments;
-        let tags = self.opened.div_ceil(stride) * Segments::<C>::TAG_LEN;
-        Ok(first * len as u64 + (self.opened - tags) as u64)
-    }
-}
-
-impl<C: AeadBatch, R: Read + Seek> Seek for Reader<C, R> {
-    /// A seek from the end checks the last segment. As in a file, a seek may pass the end.
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        let before = self.position;
-        let target = match to {
-            SeekFrom::Start(position) => Ok(Some(position)),
-            SeekFrom::Current(offset) => Ok(before.checked_add_signed(offset)),
-            SeekFrom::End(offset) => self.authentic_len().map(|len| len.checked_add_signed(offset)),
-        };
-        let out_of_range = || io::Error::new(ErrorKind::InvalidInput, "a seek out of range");
-        let target = target.and_then(|target| target.ok_or_else(out_of_range));
-        // After an error, reading goes on from where it was.
-        self.position = *target.as_ref().unwrap_or(&before);
-        if self.at_hand().is_none() {
-            let position = core::mem::replace(&mut self.position, before);
-            let arrival = self.go_to(position);
-            return target.and(arrival).map(|()| position);
-        }
-        target
-    }
-
-    fn stream_position(&mut self) -> io::Result<u64> {
-        Ok(self.position)
     }
 }
 

@@ -1,91 +1,127 @@
-//! What both ends of a stream have: its key and format, and a buffer of a few segments.
+//! A stream with no I/O.
 
-use super::buffer::Buffer;
+use super::error::Error;
+use super::format::{Format, Span};
 use crate::batch::AeadBatch;
-use crate::packet::Packet;
-use aead::Nonce;
-use aead::array::typenum::Unsigned;
-use aes_round::__internal::{Backend, WINDOW};
-use core::ops::Range;
-use std::boxed::Box;
-use std::io;
+use aead::array::typenum::{Diff, U5};
+use aead::array::{Array, ArraySize};
+use core::fmt;
+use core::ops::Sub;
 
-/// The longest segment. The buffer holds up to four.
-const MAX_SEGMENT_LEN: usize = 16 << 20;
+const WHOLE: Span = Span { first: 0, ends: true };
 
-/// Shorter segments gain more from a batch than they lose in the copy.
-const MIN_UNCOPIED_LEN: usize = 1024;
+/// Seals and opens any segments of a stream, from one buffer to another.
+///
+/// **Sealing other bytes under a number that was used repeats a nonce**, which gives away plaintext
+/// and allows forgeries. So a changed file needs a new prefix, and so does a longer one.
+///
+/// It has no position and never allocates, so threads can share it.
+///
+/// ```
+/// use rocca::stream::Segments;
+/// use rocca::{KeyInit, RoccaS};
+///
+/// let prefix = [1; 11].into(); // never twice under one key
+/// let segments = Segments::new(RoccaS::new(&[7; 32].into()), &prefix, b"header", 4)?;
+///
+/// let (mut sealed, mut text) = ([0; 200], [0; 4]);
+/// let len = segments.seal(0, true, b"one two three", &mut sealed)?;
+/// assert_eq!(segments.plaintext_len(len as u64), Some(13));
+/// segments.open(1, false, &sealed[4 + 32..2 * (4 + 32)], &mut text)?;
+/// assert_eq!(&text, b"two ");
+/// # Ok::<(), rocca::stream::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Segments<'a, C: AeadBatch>(Format<C, &'a [u8]>);
 
-/// The highest number that a segment can have. Only a last segment may have it.
-pub(super) const MAX_NUMBER: u64 = u32::MAX as u64;
-
-pub(super) struct Segments<C: AeadBatch> {
-    cipher: C,
-    /// The prefix, and zeros.
-    nonce: Nonce<C>,
-    ad: Box<[u8]>,
-    /// The plaintext in a whole segment, and that with its tag.
-    pub(super) len: usize,
-    pub(super) stride: usize,
-    /// The number of the segment at the start of the buffer.
-    pub(super) first: u64,
-    pub(super) buffer: Buffer,
-}
-
-impl<C: AeadBatch> Segments<C> {
-    pub(super) const TAG_LEN: usize = C::TagSize::USIZE;
-
-    pub(super) fn new(cipher: C, prefix: &[u8], ad: &[u8], len: usize) -> io::Result<Self> {
-        if !(1..=MAX_SEGMENT_LEN).contains(&len) {
-            let message = "a segment must have from 1 byte to 16 MiB";
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
-        }
-        let mut nonce = Nonce::<C>::default();
-        nonce[..prefix.len()].copy_from_slice(prefix);
-        // Whole groups of lanes, and otherwise about what the CPU's first cache holds. Half as much
-        // would double the system calls: on Skylake, writing a file takes a fifth longer or more.
-        let (lanes, stride) = (Backend::detect().tuning().lanes, len + Self::TAG_LEN);
-        let count = (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(lanes);
-        let buffer = Buffer::new(count * stride);
-        Ok(Self { cipher, nonce, ad: ad.into(), len, stride, first: 0, buffer })
+impl<'a, C: AeadBatch> Segments<'a, C> {
+    /// A stream whose segments have `segment_len` bytes of plaintext, except for the last.
+    ///
+    /// **A prefix must never repeat under one key.** Random ones of 11 bytes allow 2^28 streams.
+    /// The 7 bytes of `RoccaS96` need a counter, or a fresh key for each stream.
+    ///
+    /// # Errors
+    /// Unless `segment_len` is from 1 to 16 MiB.
+    pub fn new(
+        cipher: C,
+        nonce_prefix: &Array<u8, Diff<C::NonceSize, U5>>,
+        associated_data: &'a [u8],
+        segment_len: usize,
+    ) -> Result<Self, Error>
+    where
+        C::NonceSize: Sub<U5, Output: ArraySize>,
+    {
+        Format::new(cipher, nonce_prefix, associated_data, segment_len).map(Self)
     }
 
-    /// The segments in these `bytes` of the buffer, which start at a segment. If the stream `ends`
-    /// there, the last of them is marked so. Their numbers must be in range.
-    pub(super) fn packets(
-        &mut self,
-        bytes: Range<usize>,
+    /// The length of a whole sealed stream, or `None` if it would pass 2^32 segments.
+    pub fn sealed_len(&self, plaintext_len: u64) -> Option<u64> {
+        self.0.sealed_len(WHOLE, plaintext_len).ok()
+    }
+
+    /// The plaintext in a whole stream, or `None` if no stream has that length.
+    ///
+    /// **It is not authenticated** until the last segment has been opened.
+    pub fn plaintext_len(&self, sealed_len: u64) -> Option<u64> {
+        self.0.plaintext_len(WHOLE, sealed_len).ok()
+    }
+
+    /// Seals segments from the number `first` on, and returns how much of `output` it wrote.
+    /// **A number must never be used for other bytes.**
+    ///
+    /// `plaintext` is whole segments, perhaps none. If it `ends` the stream, they are followed by a
+    /// shorter last segment, which may be empty.
+    ///
+    /// # Errors
+    /// If that does not hold, if `output` is too short, or if a number is out of range: only a last
+    /// segment may have 2^32 - 1. Nothing is written then.
+    pub fn seal(
+        &self,
+        first: u32,
         ends: bool,
-    ) -> impl Iterator<Item = Packet<'_, C>> {
-        let Self { cipher, nonce, ad, stride, first, buffer, .. } = self;
-        let (cipher, ad, mut nonce) = (&*cipher, &**ad, nonce.clone());
-        let first = *first + (bytes.start / *stride) as u64;
-        let end = first + bytes.len().div_ceil(*stride) as u64;
-        assert!(end <= MAX_NUMBER + u64::from(ends), "a nonce would repeat");
-        (first..).zip(buffer[bytes].chunks_mut(*stride)).map(move |(number, segment)| {
-            let at = nonce.len() - 5;
-            nonce[at..at + 4].copy_from_slice(&(number as u32).to_be_bytes());
-            nonce[at + 4] = u8::from(ends && number + 1 == end);
-            let mut packet = Packet::from_datagram(cipher, &nonce, segment, 0);
-            packet.ad = ad;
-            packet
-        })
+        plaintext: &[u8],
+        output: &mut [u8],
+    ) -> Result<usize, Error> {
+        let span = Span { first: first.into(), ends };
+        let output = start_of(output, self.0.sealed_len(span, plaintext.len() as u64)?)?;
+        self.0.seal(span, Some(plaintext), output);
+        Ok(output.len())
     }
 
-    /// Fills the buffer with sealed segments from the start of `bytes`, with no copy in between.
-    /// Returns how many bytes it took: none if there are too few, or if the copy costs little.
-    pub(super) fn seal_from(&mut self, bytes: &[u8]) -> usize {
-        let (len, end) = (self.len, self.buffer.len());
-        let suits =
-            len >= MIN_UNCOPIED_LEN && len.is_multiple_of(32) && self.ad.len() as u64 <= C::AD_MAX;
-        let Some(plaintext) = bytes.get(..end / self.stride * len).filter(|_| suits) else {
-            return 0;
-        };
-        let packets = self.packets(0..end, false).zip(plaintext.chunks(len));
-        C::encrypt_batch(
-            packets.map(|(packet, segment)| Packet { input: Some(segment), ..packet }),
-        )
-        .expect("`suits` has the limit");
-        plaintext.len()
+    /// Opens segments from the number `first` on, and returns how much of `output` it wrote.
+    ///
+    /// `sealed` is whole segments, perhaps none. If it `ends` the stream, they are followed by the
+    /// last segment, which may be whole too. Only a call that ends the stream shows that none is missing.
+    ///
+    /// # Errors
+    /// [`Error::Damaged`] unless every segment is authentic, and otherwise as in [`seal`](Self::seal).
+    /// No plaintext is in `output` then, not even that of the authentic segments.
+    pub fn open(
+        &self,
+        first: u32,
+        ends: bool,
+        sealed: &[u8],
+        output: &mut [u8],
+    ) -> Result<usize, Error> {
+        let span = Span { first: first.into(), ends };
+        let output = start_of(output, self.0.plaintext_len(span, sealed.len() as u64)?)?;
+        if self.0.open(span, sealed, output) < sealed.len().div_ceil(self.0.stride) {
+            output.fill(0);
+            return Err(Error::Damaged);
+        }
+        Ok(output.len())
     }
 }
+
+fn start_of(output: &mut [u8], len: u64) -> Result<&mut [u8], Error> {
+    usize::try_from(len).ok().and_then(|len| output.get_mut(..len)).ok_or(Error::ShortOutput)
+}
+
+impl<C: AeadBatch> fmt::Debug for Segments<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Segments").finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<C: AeadBatch + zeroize::ZeroizeOnDrop> zeroize::ZeroizeOnDrop for Segments<'_, C> {}

@@ -1,30 +1,78 @@
 //! The end of a stream that encrypts.
 
-use super::segments::{MAX_NUMBER, Segments};
+use super::buffer::{Buffer, segments_at_once};
+use super::error::Error;
+use super::format::{Format, MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
-use aead::array::typenum::{Diff, U5};
+use aead::array::typenum::{Diff, U5, Unsigned};
 use aead::array::{Array, ArraySize};
 use core::fmt;
 use core::ops::{Range, Sub};
+use std::boxed::Box;
 use std::io::{self, ErrorKind, Write};
 
 /// Encrypts what is written to it, in constant memory.
 ///
-/// Call [`finish`](Self::finish) at the end. Dropping a writer never finishes its stream, which
-/// then reads as truncated. `flush` writes whole segments only.
+/// Call [`finish`](Self::finish) or [`try_finish`](Self::try_finish) at the end. Dropping a writer
+/// never finishes its stream, which then reads as truncated.
 ///
-/// It is fastest with large writes, and a `segment_len` of 1 KiB or more that is a multiple of 32.
-/// Whole segments are then encrypted straight from the caller's bytes, without a copy.
+/// **A stream is no log.** `flush` writes whole segments only, and keeps back the rest. And a stream
+/// must never be reopened for writing, since that would repeat its nonces.
 ///
-/// After an error of the sink, a later call goes on where that one stopped. No segment is ever
-/// sealed twice.
+/// It is fastest with large writes, whose segments are encrypted straight from the caller's bytes.
+///
+/// After an error or a panic of the sink, a later call goes on where that one stopped. No segment is
+/// ever sealed twice.
+///
+/// ```
+/// use rocca::stream::{Reader, Writer};
+/// use rocca::{KeyInit, RoccaS};
+/// use std::io::{Read, Write};
+///
+/// let cipher = RoccaS::new(&[7; 32].into());
+/// let prefix = [1; 11].into(); // never twice under one key
+///
+/// let mut writer = Writer::new(cipher.clone(), &prefix, b"header", 16384, Vec::new())?;
+/// writer.write_all(b"any amount of data")?;
+/// let sealed = writer.finish()?;
+///
+/// let mut text = String::new();
+/// Reader::new(cipher, &prefix, b"header", 16384, sealed.as_slice())?.read_to_string(&mut text)?;
+/// assert_eq!(text, "any amount of data");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Writer<C: AeadBatch, W> {
-    segments: Segments<C>,
+    format: Format<C, Box<[u8]>>,
     sink: W,
+    buffer: Buffer,
+    /// How many segments the buffer may hold, and the number of the first.
+    capacity: usize,
+    first: u64,
     /// How many bytes of plaintext the buffer has taken, laid out with room for the tags.
     taken: usize,
     /// The sealed bytes at the start of the buffer end at `end`; the sink has those before `start`.
     unsent: Range<usize>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stage {
+    Writing,
+    Finishing,
+    LastSealed,
+    Finished,
+}
+
+impl<C: AeadBatch, W> Writer<C, W> {
+    /// The sink.
+    pub fn get_ref(&self) -> &W {
+        &self.sink
+    }
+
+    /// The sink. Bytes that are written straight to it damage the stream.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.sink
+    }
 }
 
 impl<C: AeadBatch, W: Write> Writer<C, W> {
@@ -46,50 +94,88 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
     where
         C::NonceSize: Sub<U5, Output: ArraySize>,
     {
-        let segments = Segments::new(cipher, nonce_prefix, associated_data, segment_len)?;
-        Ok(Self { segments, sink, taken: 0, unsent: 0..0 })
+        Ok(Self {
+            format: Format::new(cipher, nonce_prefix, associated_data.into(), segment_len)?,
+            sink,
+            buffer: Buffer::default(),
+            capacity: segments_at_once(segment_len),
+            first: 0,
+            taken: 0,
+            unsent: 0..0,
+            stage: Stage::Writing,
+        })
     }
 
-    /// Writes the rest and the last segment, flushes the sink and gives it back.
+    /// Calls [`try_finish`](Self::try_finish), and gives the sink back.
     ///
     /// # Errors
-    /// Those of the sink. The stream is then incomplete.
+    /// Those of the sink. The stream is then incomplete, and the sink is dropped.
     pub fn finish(mut self) -> io::Result<W> {
-        self.send_whole_segments()?;
-        self.seal(self.taken + Segments::<C>::TAG_LEN, true)?;
-        self.send()?;
-        self.sink.flush()?;
+        self.try_finish()?;
         Ok(self.sink)
+    }
+
+    /// Writes the rest and the last segment, and flushes the sink. From now on, `write` fails.
+    ///
+    /// # Errors
+    /// Those of the sink, such as `WouldBlock`. Another call goes on from there. After a success,
+    /// it does nothing.
+    pub fn try_finish(&mut self) -> io::Result<()> {
+        if self.stage < Stage::LastSealed {
+            self.stage = Stage::Finishing;
+            self.make_room()?;
+            let end = self.place_of(self.taken) + C::TagSize::USIZE;
+            self.reserve(end);
+            self.seal(true, None, end);
+            self.stage = Stage::LastSealed;
+        }
+        if self.stage < Stage::Finished {
+            self.flush()?;
+            self.stage = Stage::Finished;
+        }
+        Ok(())
+    }
+
+    /// Where in the buffer a byte of plaintext goes.
+    fn place_of(&self, index: usize) -> usize {
+        index + index / self.format.len * C::TagSize::USIZE
+    }
+
+    fn reserve(&mut self, len: usize) {
+        self.buffer.reserve(len, self.capacity * self.format.stride, self.place_of(self.taken));
+    }
+
+    fn seal(&mut self, ends: bool, plaintext: Option<&[u8]>, end: usize) {
+        self.format.seal(Span { first: self.first, ends }, plaintext, &mut self.buffer[..end]);
+        self.unsent = 0..end;
+    }
+
+    /// Leaves the buffer with nothing sealed, and less than full.
+    fn make_room(&mut self) -> io::Result<()> {
+        if self.unsent.end > 0 || self.taken == self.capacity * self.format.len {
+            self.send_whole_segments()?;
+        }
+        Ok(())
     }
 
     /// Leaves less than a segment in the buffer, at its start.
     fn send_whole_segments(&mut self) -> io::Result<()> {
-        let Segments { len, stride, .. } = self.segments;
-        let whole = self.taken / len;
+        let whole = self.taken / self.format.len;
+        let end = whole * self.format.stride;
         if self.unsent.end == 0 {
-            self.seal(whole * stride, false)?;
+            self.seal(false, None, end);
         }
         self.send()?;
-        self.taken %= len;
-        self.segments.buffer.copy_within(whole * stride..whole * stride + self.taken, 0);
-        self.segments.first += whole as u64;
-        self.unsent = 0..0;
+        self.taken %= self.format.len;
+        self.buffer.copy_within(end..end + self.taken, 0);
+        (self.first, self.unsent) = (self.first + whole as u64, 0..0);
         Ok(())
-    }
-
-    fn seal(&mut self, end: usize, ends_stream: bool) -> io::Result<()> {
-        self.unsent = 0..end;
-        C::encrypt_batch(self.segments.packets(0..end, ends_stream)).map_err(|refused| {
-            // Only associated data past the cipher's limit gets here, and it spoils every packet.
-            self.unsent = 0..0;
-            io::Error::new(ErrorKind::InvalidInput, refused)
-        })
     }
 
     /// As `write_all`, but it remembers how far it came.
     fn send(&mut self) -> io::Result<()> {
         while !self.unsent.is_empty() {
-            match self.sink.write(&self.segments.buffer[self.unsent.clone()]) {
+            match self.sink.write(&self.buffer[self.unsent.clone()]) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),
                 Ok(count) => self.unsent.start += count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -101,40 +187,38 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
 }
 
 impl<C: AeadBatch, W: Write> Write for Writer<C, W> {
-    /// Fails with `InvalidInput`, and takes nothing, if the stream would pass 2^32 segments.
+    /// Fails with `InvalidInput`, and takes nothing, if the stream would pass 2^32 segments or is
+    /// being finished.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Segments { len, stride, first, .. } = self.segments;
-        let room = (MAX_NUMBER + 1 - first) * len as u64 - self.taken as u64;
-        if bytes.len() as u64 >= room {
-            let message = "a stream has at most 2^32 segments";
-            return Err(io::Error::new(ErrorKind::InvalidInput, message));
+        let (len, full) = (self.format.len, self.capacity * self.format.len);
+        if self.stage != Stage::Writing {
+            return Err(io::Error::new(ErrorKind::InvalidInput, "the stream has been ended"));
+        } else if bytes.len() as u64
+            >= (MAX_NUMBER + 1 - self.first) * len as u64 - self.taken as u64
+        {
+            return Err(Error::TooLong.into());
         }
         // The sink is called before any byte is taken, since an error must mean that none was.
-        if self.unsent.end > 0 || self.taken / len * stride == self.segments.buffer.len() {
-            self.send_whole_segments()?;
+        self.make_room()?;
+        let mut rest = &bytes[..bytes.len().min(full - self.taken)];
+        let (count, end) = (rest.len(), self.place_of(self.taken + rest.len()));
+        self.reserve(end);
+        if count == full {
+            self.seal(false, Some(rest), end);
+            self.taken = full;
+            return Ok(count);
         }
-        if self.taken == 0
-            && let sealed @ 1.. = self.segments.seal_from(bytes)
-        {
-            (self.taken, self.unsent) = (sealed, 0..self.segments.buffer.len());
-            return Ok(sealed);
+        while !rest.is_empty() {
+            let (piece, at);
+            (piece, rest) = rest.split_at(rest.len().min(len - self.taken % len));
+            (at, self.taken) = (self.place_of(self.taken), self.taken + piece.len());
+            self.buffer[at..][..piece.len()].copy_from_slice(piece);
         }
-        let (mut rest, start) = (bytes, self.taken / len * stride);
-        for segment in self.segments.buffer[start..].chunks_mut(stride) {
-            let free = &mut segment[self.taken % len..len];
-            let piece;
-            (piece, rest) = rest.split_at(free.len().min(rest.len()));
-            free[..piece.len()].copy_from_slice(piece);
-            self.taken += piece.len();
-            if rest.is_empty() {
-                break;
-            }
-        }
-        Ok(bytes.len() - rest.len())
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.send_whole_segments()?;
+        if self.stage < Stage::LastSealed { self.send_whole_segments() } else { self.send() }?;
         self.sink.flush()
     }
 }
@@ -150,5 +234,5 @@ impl<C: AeadBatch + zeroize::ZeroizeOnDrop, W> zeroize::ZeroizeOnDrop for Writer
 
 /// Skips a new writer's first segments, so that tests can reach the limit.
 pub fn skip_segments<C: AeadBatch, W>(writer: &mut Writer<C, W>, count: u32) {
-    writer.segments.first = count.into();
+    writer.first = count.into();
 }

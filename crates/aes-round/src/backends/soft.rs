@@ -19,8 +19,17 @@
     all(target_feature = "sse2", not(any(target_feature = "ssse3", for_size))),
     path = "soft/columns/mod.rs"
 )]
-mod bitsliced;
-use bitsliced::Soft;
+#[cfg_attr(
+    not(any(
+        target_feature = "simd128",
+        all(target_feature = "ssse3", not(miri)),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)),
+        all(target_feature = "sse2", not(any(target_feature = "ssse3", for_size))),
+    )),
+    path = "soft/bitsliced.rs"
+)]
+mod chosen;
+use chosen::Soft;
 
 use crate::kernel::Kernel;
 use crate::lanes::Lanes;

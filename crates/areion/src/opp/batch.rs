@@ -10,31 +10,25 @@ use aes_round::__internal::{Backend, Block, Chunk, Lanes, join};
 use perm_hash::__internal::Rounds;
 
 /// One of the OPP types.
-pub(super) trait Keyed {
+pub(super) trait OppType {
     fn key_and_backend(&self) -> (&Block, Backend);
 }
 
 pub(super) struct InLanes<P>(P);
 
-impl<C: Keyed, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLanes<P> {
+impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLanes<P> {
     type State<L: Lanes> = Opp<L, P, InWord<L>, W>;
     const COSTS: Costs = Costs {
         // A state and a word of its round. Masks and sums wait in memory.
         live_words: W + 1,
-        fixed: 3 * 16 * W as u64,
-        // A wide block has more work of its own to overlap.
-        saved: if W == 2 { 224 } else { 128 },
+        fixed: 192,
+        saved: 112,
         is_serial: false,
-        has_short_steps: false,
     };
 
     #[inline(always)]
-    fn key(cipher: &C) -> Chunk {
-        join(*cipher.key_and_backend().0, [0; 16])
-    }
-
-    #[inline(always)]
-    fn backend(cipher: &C) -> Backend {
-        cipher.key_and_backend().1
+    fn key_and_backend(cipher: &C) -> (Chunk, Backend) {
+        let (key, backend) = cipher.key_and_backend();
+        (join(*key, [0; 16]), backend)
     }
 }

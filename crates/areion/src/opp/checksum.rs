@@ -9,13 +9,13 @@ pub(super) struct Checksum<const W: usize>([[Block; 4]; W]);
 impl<const W: usize> Checksum<W> {
     pub(super) const ZERO: Self = Self([[[0; 16]; 4]; W]);
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub(super) fn xor_lanes<T: Word>(&mut self, words: [T; W]) {
         unroll!(W, |i| words[i].add_to(&mut self.0[i]));
     }
 
     /// The total, if no register wider than that of `lanes` has added to it.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn to_words<L: Lanes>(&self, lanes: L) -> [<L::One as Lanes>::Word; W] {
         array!(|i| {
             let mut total = lanes.one().splat(&self.0[i][0]);

@@ -3,8 +3,8 @@
 //! A block has `W` words, and `P` is the permutation.
 
 use super::mask::{Mask, PairOn};
-use aead_batch::__internal::{Blocks, Direction, Steps, gather_block};
-use aes_round::__internal::{Lanes, Word, pin, xor};
+use aead_batch::__internal::{Blocks, Direction, Steps};
+use aes_round::__internal::{Lanes, Word, gather_block, one_copy, pin, xor};
 use aes_round::array;
 use perm_hash::__internal::{Rounds, permute};
 
@@ -24,7 +24,7 @@ pub(super) struct Opp<L: Lanes, P, M, const W: usize> {
 impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
     for Opp<L, P, M, W>
 {
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn start(lanes: L, [key, _]: [L::Word; 2], nonce: L::Word) -> Self {
         let (p, zero) = (P::default(), array!(|_| lanes.zero()));
         let mut x = zero;
@@ -33,7 +33,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         Self { lanes, p, l, d: l.gamma(), sum: zero, of_message: zero[0] }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn crypt(&mut self, direction: Direction, mut blocks: impl Blocks<L, W>) {
         if direction == Direction::Encrypt {
             for index in 0..blocks.count() {
@@ -52,7 +52,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         }
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn crypt_short(
         &mut self,
         direction: Direction,
@@ -71,31 +71,31 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         y
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn end_message(&mut self) {
         // The pin keeps these rounds ahead of those that follow.
         self.of_message = self.e::<false>(self.d.beta().beta(), self.sum)[0].pin();
         self.start_associated_data();
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn absorb(&mut self, x: [L::Word; W]) {
         self.sum = xor(self.sum, self.e::<false>(self.d, x));
         self.d = self.d.phi();
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn absorb_short(&mut self, x: [L::Word; W], lengths: &[usize]) {
         let padded = xor(x, self.pattern(MARKER, lengths));
         self.sum = xor(self.sum, self.e::<false>(self.d.beta(), padded));
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn finish(self, _: &[usize], _: &[usize]) -> [L::Word; 2] {
         [self.of_message ^ self.sum[0], self.lanes.zero()]
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn restore_idle(&mut self, before: &Self, busy: L::Word) {
         let (old, new) = (before.d.to_words(self.lanes), self.d.to_words(self.lanes));
         self.d = Mask::from_words(self.lanes, array!(|i| old[i].select(new[i], busy)));
@@ -104,63 +104,44 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
 }
 
 impl<L: Lanes, P: Rounds<W>, M: PairOn<L>, const W: usize> Opp<L, P, M, W> {
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     pub(super) fn start_associated_data(&mut self) {
         (self.d, self.sum) = (self.l, array!(|_| self.lanes.zero()));
     }
 
     /// `E(D, x) = P(x ^ D) ^ D`, or its inverse.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn e<const INVERSE: bool>(&self, d: Mask<M, W>, x: [L::Word; W]) -> [L::Word; W] {
-        if const { L::TUNING.unroll_rounds } {
-            Self::e_inline::<INVERSE>(self.lanes, self.p, d, x)
-        } else {
-            Self::e_out_of_line::<INVERSE>(self.lanes, self.p, d, x)
-        }
-    }
-
-    // One copy for all its uses saves a microcontroller's flash.
-    #[inline(never)]
-    fn e_out_of_line<const INVERSE: bool>(
-        lanes: L,
-        p: P,
-        d: Mask<M, W>,
-        x: [L::Word; W],
-    ) -> [L::Word; W] {
-        Self::e_inline::<INVERSE>(lanes, p, d, x)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn e_inline<const INVERSE: bool>(
-        lanes: L,
-        p: P,
-        d: Mask<M, W>,
-        x: [L::Word; W],
-    ) -> [L::Word; W] {
-        let d = d.to_words(lanes);
-        xor(permute::<L, P, INVERSE, W>(lanes, p, xor(x, d)), d)
+        let Self { lanes, p, .. } = *self;
+        one_copy(
+            lanes,
+            #[inline(always)]
+            move || {
+                let d = d.to_words(lanes);
+                xor(permute::<L, P, INVERSE, W>(lanes, p, xor(x, d)), d)
+            },
+        )
     }
 
     /// A `pattern` that lines up with the end of each lane's short block. It takes no branch.
-    #[cfg_attr(optimized, inline(always))]
-    fn pattern(&self, pattern: &Pattern, lengths: &[usize]) -> [L::Word; W] {
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    fn pattern(&self, pattern: usize, lengths: &[usize]) -> [L::Word; W] {
         gather_block(
             self.lanes,
             #[inline(always)]
-            |lane, j| pattern.as_flattened()[64 - lengths[lane] % (16 * W)..].as_chunks().0[j],
+            |lane, j| {
+                PATTERNS.as_flattened()[pattern - lengths[lane] % (16 * W)..].as_chunks().0[j]
+            },
         )
     }
 }
 
-/// The bytes before and after the end of some data.
-type Pattern = [[u8; 64]; 2];
-
-/// Keeps the data, and clears what follows it.
-const KEPT: &Pattern = &[[0xff; 64], [0; 64]];
-
-/// The byte 0x01 that pads the data.
-const MARKER: &Pattern = &{
-    let mut pattern = [[0; 64]; 2];
-    pattern[1][0] = 1;
-    pattern
+/// Each pattern is 64 bytes of data, and 64 that follow its end. They overlap to save flash.
+const PATTERNS: &[[u8; 64]; 3] = &{
+    let mut bytes = [[0xff; 64], [0; 64], [0; 64]];
+    bytes[2][0] = 1;
+    bytes
 };
+/// Where the data ends in the pattern that keeps only the data, and in that of the padding 0x01.
+const KEPT: usize = 64;
+const MARKER: usize = 128;

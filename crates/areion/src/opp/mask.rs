@@ -1,6 +1,6 @@
 //! A mask of OPP, and the linear maps that give the next.
 
-use aes_round::__internal::{Block, Lanes, OneLane, Word, pair, unpair};
+use aes_round::__internal::{Lanes, OneLane, Word, pair, unpair};
 use aes_round::array;
 
 /// `W` words, as pairs of little-endian 64-bit integers `w0, w1, ...`.
@@ -9,30 +9,31 @@ pub(super) struct Mask<M, const W: usize>(pub(super) [M; W]);
 
 impl<M: Pair, const W: usize> Mask<M, W> {
     /// Moves each integer down by one place, and adds a new last one.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn phi(self) -> Self {
         // Only the first integer of each of these counts.
-        let (w0, w1, w3) = (self.0[0], self.0[0].second(), self.0[1].second());
+        let (w0, w1, w3) =
+            (self.0[0], self.0[0].followed_by(self.0[0]), self.0[1].followed_by(self.0[1]));
         let new = if W == 2 { w0.rotl(3).xor(w3.shr(5)) } else { w0.rotl(29).xor(w1.shl(9)) };
         Self(array!(|i| self.0[i].followed_by(if i + 1 < W { self.0[i + 1] } else { new })))
     }
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     pub(super) fn beta(self) -> Self {
         self.phi().xor(self)
     }
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     pub(super) fn gamma(self) -> Self {
         self.phi().phi().xor(self.beta())
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn xor(self, other: Self) -> Self {
         Self(array!(|i| self.0[i].xor(other.0[i])))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn from_words<L: Lanes>(lanes: L, words: [L::Word; W]) -> Self
     where
         M: PairOn<L>,
@@ -40,7 +41,7 @@ impl<M: Pair, const W: usize> Mask<M, W> {
         Self(array!(|i| M::from_word(lanes, words[i])))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     pub(super) fn to_words<L: Lanes>(self, lanes: L) -> [L::Word; W]
     where
         M: PairOn<L>,
@@ -52,20 +53,11 @@ impl<M: Pair, const W: usize> Mask<M, W> {
 /// Two integers of a mask.
 pub(super) trait Pair: Copy {
     fn xor(self, other: Self) -> Self;
+    fn rotl(self, bits: u32) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
     /// The second integer of this pair, and then the first of `next`.
     fn followed_by(self, next: Self) -> Self;
-
-    #[cfg_attr(optimized, inline(always))]
-    fn second(self) -> Self {
-        self.followed_by(self)
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn rotl(self, bits: u32) -> Self {
-        self.shl(bits).xor(self.shr(64 - bits))
-    }
 }
 
 /// A pair that can be a word of `L`.
@@ -78,17 +70,15 @@ pub(super) trait PairOn<L: Lanes>: Pair {
 #[derive(Clone, Copy)]
 pub(super) struct InIntegers(pub(super) [u64; 2]);
 
-impl InIntegers {
-    #[inline(always)]
-    pub(super) fn to_block(self) -> Block {
-        pair(self.0[0], self.0[1])
-    }
-}
-
 impl Pair for InIntegers {
-    #[inline(always)]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn xor(self, other: Self) -> Self {
         Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
+    }
+
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    fn rotl(self, bits: u32) -> Self {
+        Self([self.0[0].rotate_left(bits), self.0[1].rotate_left(bits)])
     }
 
     #[inline(always)]
@@ -101,7 +91,7 @@ impl Pair for InIntegers {
         Self([self.0[0] >> bits, self.0[1] >> bits])
     }
 
-    #[inline(always)]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn followed_by(self, next: Self) -> Self {
         Self([self.0[1], next.0[0]])
     }
@@ -115,7 +105,7 @@ impl<L: OneLane> PairOn<L> for InIntegers {
 
     #[inline(always)]
     fn to_word(self, lanes: L) -> L::Word {
-        lanes.splat(&self.to_block())
+        lanes.splat(&pair(self.0[0], self.0[1]))
     }
 }
 
@@ -124,22 +114,27 @@ impl<L: OneLane> PairOn<L> for InIntegers {
 pub(super) struct InWord<L: Lanes>(L, L::Word);
 
 impl<L: Lanes> Pair for InWord<L> {
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn xor(self, other: Self) -> Self {
         Self(self.0, self.1 ^ other.1)
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    fn rotl(self, bits: u32) -> Self {
+        self.shl(bits).xor(self.shr(64 - bits))
+    }
+
+    #[inline(always)]
     fn shl(self, bits: u32) -> Self {
         Self(self.0, self.0.shl64(self.1, bits))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn shr(self, bits: u32) -> Self {
         Self(self.0, self.0.shr64(self.1, bits))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn followed_by(self, next: Self) -> Self {
         Self(self.0, self.1.pick32::<0b01_00_11_10>(next.1))
     }

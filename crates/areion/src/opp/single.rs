@@ -27,7 +27,7 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
     type Output = Block;
     const PARALLELISM: Parallelism = Parallelism::Items;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn run<L: Lanes>(self, lanes: L) -> Block {
         let (one, p) = (lanes.one(), self.rounds);
         let key = [one.splat(self.key), one.zero()];
@@ -71,7 +71,7 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
 }
 
 /// Less than a block, with zeros after it.
-#[cfg_attr(all(optimized, not(for_size)), inline(always))]
+#[cfg_attr(not(for_size), inline(always))]
 fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
     array!(|i| lanes.splat(&read_block(bytes.get(16 * i..).unwrap_or_default())))
 }

@@ -1,5 +1,6 @@
 //! The suites in real rustls, over loopback TCP.
 
+mod offers;
 mod pair;
 mod quic;
 mod records;

@@ -1,56 +1,19 @@
 //! The suites in real quinn, over loopback UDP; and the protection of one packet.
 
+use crate::offers::{only, quic_suite, run, standard, suites};
 use crate::pair::Pair;
 use hex_literal::hex;
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use quinn::{ClientConfig, Connection, Endpoint, ServerConfig};
-use rustls::crypto::CipherSuiteCommon;
-use rustls::crypto::cipher::{AeadKey, Iv};
-use rustls::quic::{Algorithm, HeaderProtectionKey, Keys, PacketKey, Suite, Version};
+use rustls::crypto::cipher::Iv;
+use rustls::quic::{Keys, Suite, Version};
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
-use rustls::{CipherSuite, Side, SupportedCipherSuite, Tls13CipherSuite};
-use rustls_suites::{AREION_OPP_AREION_MD, ROCCA_2023_SHA384, ROCCA_S_SHA384};
+use rustls::{CipherSuite, Side, SupportedCipherSuite};
+use rustls_suites::{ROCCA_2023_SHA384, ROCCA_S_SHA384};
 use std::sync::Arc;
-use std::time::Duration;
 
 const LIMIT: usize = 16 << 20;
-
-fn suites() -> [SupportedCipherSuite; 2] {
-    [ROCCA_2023_SHA384, AREION_OPP_AREION_MD]
-}
-
-fn standard(id: CipherSuite) -> SupportedCipherSuite {
-    *crate::pair::standard_suites().iter().find(|suite| suite.suite() == id).unwrap()
-}
-
-fn quic_suite(suite: SupportedCipherSuite) -> Suite {
-    suite.tls13().unwrap().quic_suite().unwrap()
-}
-
-struct Unusable;
-
-impl Algorithm for Unusable {
-    fn packet_key(&self, _: AeadKey, _: Iv) -> Box<dyn PacketKey> {
-        panic!("AES was negotiated")
-    }
-
-    fn header_protection_key(&self, _: AeadKey) -> Box<dyn HeaderProtectionKey> {
-        panic!("AES was negotiated")
-    }
-
-    fn aead_key_len(&self) -> usize {
-        16
-    }
-}
-
-/// An offer in which only `suite` works. Recent rustls insists that QUIC lists AES-128-GCM too.
-fn only(suite: SupportedCipherSuite) -> Vec<SupportedCipherSuite> {
-    let aes = standard(CipherSuite::TLS13_AES_128_GCM_SHA256).tls13().unwrap();
-    let common = CipherSuiteCommon { ..aes.common };
-    let unusable = Tls13CipherSuite { common, quic: Some(&Unusable), ..*aes };
-    vec![suite, SupportedCipherSuite::Tls13(Box::leak(unusable.into()))]
-}
 
 /// Refuses a client that does not offer the suite, as the README advises.
 #[derive(Debug)]
@@ -104,11 +67,6 @@ async fn echo(connection: &Connection, len: usize) {
     send.write_all(&sent).await.unwrap();
     send.finish().unwrap();
     assert!(receive.read_to_end(LIMIT).await.unwrap() == sent);
-}
-
-fn run(test: impl Future<Output = ()>) {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async { tokio::time::timeout(Duration::from_secs(120), test).await }).unwrap();
 }
 
 /// quinn does not report the suite, so only ours can work on either side.
@@ -209,6 +167,8 @@ fn a_changed_or_short_packet_gives_an_error() {
             receiver.decrypt_in_place(7, b"header", &mut packet.clone()).unwrap(),
             b"a packet"
         );
+        assert!(receiver.decrypt_in_place_for_path(0, 7, b"header", &mut packet.clone()).is_ok());
+        assert!(receiver.decrypt_in_place_for_path(1, 7, b"header", &mut packet.clone()).is_err());
         assert!(receiver.decrypt_in_place(8, b"header", &mut packet.clone()).is_err());
         assert!(receiver.decrypt_in_place(7, b"Header", &mut packet.clone()).is_err());
         for index in 0..packet.len() {
@@ -234,6 +194,12 @@ fn the_wire_format_is_pinned() {
     let tag = key.encrypt_in_place(0x0102, b"header", &mut payload).unwrap();
     let nonce = hex!("01010101 01010101 01010003 00000000");
     let edition = reference::rocca::Edition::Rocca2023;
+    let expected = reference::rocca::encrypt(edition, &[7; 32], &nonce, b"header", b"abc");
+    assert_eq!((payload.to_vec(), tag.as_ref().to_vec()), expected);
+
+    let mut payload = *b"abc";
+    let tag = key.encrypt_in_place_for_path(0x0304, 0x0102, b"header", &mut payload).unwrap();
+    let nonce = hex!("01010205 01010101 01010003 00000000");
     let expected = reference::rocca::encrypt(edition, &[7; 32], &nonce, b"header", b"abc");
     assert_eq!((payload.to_vec(), tag.as_ref().to_vec()), expected);
 }

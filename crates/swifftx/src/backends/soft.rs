@@ -76,7 +76,7 @@ impl Planes for Soft {
         a
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn fold(self, mut a: [i16; 32]) -> [i16; 32] {
         for a in &mut a {
             *a = (*a & 255) - (*a >> 8);

@@ -10,11 +10,14 @@ use aes_round::__internal::WithBackend;
 use digest::common::hazmat::SerializableState;
 use digest::{Digest, FixedOutputReset};
 use reference::aes_hashes as model;
-use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
+use rijndael256::__internal::NewOn;
+use rijndael256::{
+    BlockCipherDecrypt, BlockCipherEncrypt, Rijndael256, Rijndael256Key128, Rijndael256Key192,
+};
 
 /// The crates `aes-hashes` and `rijndael256`.
 pub fn aes_hashes() -> Vec<Algorithm> {
-    let inputs = &[("key", Len::Fixed(32)), ("input", Len::Fixed(32))];
+    let inputs = |key| [("key", Len::Fixed(key)), ("input", Len::Fixed(32))];
     let encrypt = |c: &mut Case| c.set("output", reference::aes::encrypt(&c["key"], &c["input"]));
     let hashes = [
         construction::<AbreastDm, 1, 32, 16>("abreast_dm"),
@@ -33,11 +36,24 @@ pub fn aes_hashes() -> Vec<Algorithm> {
         construction::<Peyrin2, 14, 32, 32>("peyrin2"),
         construction::<ShrimptonStam, 15, 32, 32>("shrimpton_stam"),
     ];
-    hashes
-        .into_iter()
-        .flatten()
-        .chain([Algorithm::new("aes-hashes/rijndael256", inputs, encrypt, rijndael)])
-        .collect()
+    let ciphers = [
+        Algorithm::new("aes-hashes/rijndael256", &inputs(32), encrypt, rijndael::<Rijndael256>),
+        Algorithm::new(
+            "aes-hashes/rijndael256_key192",
+            &inputs(24),
+            encrypt,
+            rijndael::<Rijndael256Key192>,
+        )
+        .with_extra(&[]),
+        Algorithm::new(
+            "aes-hashes/rijndael256_key128",
+            &inputs(16),
+            encrypt,
+            rijndael::<Rijndael256Key128>,
+        )
+        .with_extra(&[]),
+    ];
+    hashes.into_iter().flatten().chain(ciphers).collect()
 }
 
 fn construction<H, const ID: u8, const STATE: usize, const BLOCK: usize>(
@@ -48,7 +64,8 @@ where
         + Digest
         + FixedOutputReset
         + SerializableState
-        + WithBackend,
+        + WithBackend
+        + 'static,
 {
     let inputs = &[("state", Len::Fixed(STATE)), ("input", Len::Fixed(BLOCK))];
     let hash = |c: &mut Case| c.set("output", model::hash(ID, &c["input"]));
@@ -80,16 +97,16 @@ fn compress<H: CompressionFunction<STATE, BLOCK>, const STATE: usize, const BLOC
     }
 }
 
-fn rijndael(cases: &[Case], shape: &Shape) {
+fn rijndael<C: NewOn + BlockCipherEncrypt + BlockCipherDecrypt>(cases: &[Case], shape: &Shape) {
     let Some(first) = cases.first() else { return };
     // A batch has one key, so it takes every input under the first.
     let inputs: Vec<_> = cases.iter().flat_map(|case| &case["input"]).copied().collect();
     let outputs: Vec<_> =
         inputs.chunks(32).flat_map(|x| reference::aes::encrypt(&first["key"], x)).collect();
     for backend in backends() {
-        let keyed = |case: &Case| rijndael256::__internal::new_on(backend, &case.array("key"));
+        let keyed = |case: &Case| C::new_on(backend, case["key"].try_into().unwrap());
         for case in cases {
-            let mut block = case.array("input");
+            let mut block = case["input"].try_into().unwrap();
             keyed(case).encrypt_block(&mut block);
             assert_eq!(block[..], case["output"], "{backend:?} {case:?}");
             keyed(case).decrypt_block(&mut block);

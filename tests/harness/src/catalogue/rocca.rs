@@ -1,6 +1,7 @@
 use super::aead_inputs;
 use crate::contracts;
 use crate::{Algorithm, Case, Shape};
+use aes_round::__internal::WithBackend;
 use reference::rocca::{Edition, encrypt};
 use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
 
@@ -19,7 +20,7 @@ pub fn rocca() -> Vec<Algorithm> {
             "rocca/rocca_s_short_nonce",
             &aead_inputs(32, 12),
             |c| seal(Edition::RoccaS, c),
-            short_nonce,
+            short_nonce::<RoccaS96>,
         ),
         Algorithm::new(
             "rocca/rocca_2023",
@@ -77,10 +78,13 @@ fn keystream(case: &mut Case) {
 }
 
 /// Twelve bytes go to `RoccaS96`, and every length goes to `RoccaS` with zeros appended.
-fn short_nonce(cases: &[Case], shape: &Shape) {
+fn short_nonce<A: rocca::AeadMany + contracts::DecryptVectored + WithBackend>(
+    cases: &[Case],
+    shape: &Shape,
+) {
     let mut cases = cases.to_vec();
     let twelve: Vec<_> = cases.iter().filter(|c| c["nonce"].len() == 12).cloned().collect();
-    contracts::rocca::<RoccaS96>(&twelve, shape);
+    contracts::rocca::<A>(&twelve, shape);
     for case in &mut cases {
         case.set("nonce", reference::words::<1>(&case["nonce"])[0].0);
     }

@@ -139,7 +139,7 @@ macro_rules! impl_swifftx {
 
 impl_swifftx!(Swifftx224 Swifftx256 Swifftx384 Swifftx512);
 
-fn hashes<H: Swifftx>() -> Vec<Algorithm> {
+fn hashes<H: Swifftx + 'static>() -> Vec<Algorithm> {
     let name = |suffix| format!("swifftx/swifftx{}{suffix}", 8 * <H as Digest>::output_size());
     vec![
         Algorithm::new(&name(""), MESSAGE, hash_model::<H>, whole_bytes::<H>),

@@ -3,6 +3,7 @@ use aes_round::__internal::WithBackend;
 use digest::array::Array;
 use digest::common::hazmat::SerializableState;
 use digest::{Digest, FixedOutputReset};
+use hmac::{EagerHash, Hmac, KeyInit, Mac};
 use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
 
 /// One field of every case, end to end.
@@ -87,8 +88,8 @@ pub(crate) fn assert_digest<H: Digest + FixedOutputReset + SerializableState>(
     assert_eq!(hasher.finalize()[..], case["output"], "pieces on {backend:?} {case:?}");
 }
 
-/// Each case as a `Digest`, and all of them as one batch.
-pub fn digest_many<H: DigestMany + FixedOutputReset + SerializableState>(
+/// Each case as a `Digest`, and all of them as one batch: bare, after a prefix and under a key.
+pub fn digest_many<H: DigestMany + EagerHash + FixedOutputReset + SerializableState>(
     cases: &[Case],
     shape: &Shape,
 ) {
@@ -99,5 +100,44 @@ pub fn digest_many<H: DigestMany + FixedOutputReset + SerializableState>(
             H::digest_many_on(backend, &messages, Array::cast_slice_from_core_mut(outputs))
         };
         assert_batch(cases, shape, many, backend);
+    }
+    let mut rng = shape.rng();
+    let prefix: Vec<_> = (0..rng.usize(..100)).map(|_| rng.u8(..)).collect();
+    prefixed_batches::<H>(&prefix, &messages, shape);
+}
+
+/// `finalize_many` against single calls, and `hmac_many` against the crate `hmac`.
+pub fn prefixed_batches<H: DigestMany + EagerHash>(
+    prefix: &[u8],
+    messages: &[impl AsRef<[u8]>],
+    shape: &Shape,
+) {
+    let expect = |output: &dyn Fn(&[u8]) -> Vec<u8>| -> Vec<_> {
+        let case = |message: &_| {
+            let mut case = Case::default();
+            case.set("output", output(AsRef::as_ref(message)));
+            case
+        };
+        messages.iter().map(case).collect()
+    };
+    let keyed = <Hmac<H> as KeyInit>::new_from_slice(prefix).unwrap();
+    let digests = expect(&|message| H::digest([prefix, message].concat()).to_vec());
+    let tags =
+        expect(&|message| keyed.clone().chain_update(message).finalize().as_bytes().to_vec());
+    for backend in backends() {
+        let hasher = H::new().with_backend(backend).chain_update(prefix);
+        let many = |outputs: &mut _| {
+            hasher.finalize_many(messages, Array::cast_slice_from_core_mut(outputs))
+        };
+        assert_batch(&digests, shape, many, (backend, prefix));
+        let many = |outputs: &mut _| {
+            H::hmac_many_on(
+                backend,
+                &shape.place(prefix),
+                messages,
+                Array::cast_slice_from_core_mut(outputs),
+            )
+        };
+        assert_batch(&tags, shape, many, (backend, prefix));
     }
 }

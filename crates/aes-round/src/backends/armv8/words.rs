@@ -1,5 +1,6 @@
 //! The operations on a NEON register.
 
+use crate::array;
 use crate::bytes::Block;
 use crate::word::Word;
 use core::arch::aarch64::*;
@@ -35,8 +36,10 @@ impl Neon {
     }
 }
 
-/// `AESE` and `AESMC` as one unit, which CPUs fuse. Given intrinsics, the compiler parts them
-/// wherever a last round starts with the same `AESE`, and the round takes twice as long.
+/// `AESE` and `AESMC` as one unit, which CPUs fuse. Apart, they take twice as long.
+///
+/// Given intrinsics, the compiler chooses better registers. But it parts the two if it can share the
+/// `AESE` with a last round, or the `AESMC` with another path.
 #[inline]
 #[target_feature(enable = "aes")]
 fn fused_round(Neon(mut x, y): Neon) -> uint8x16_t {
@@ -51,6 +54,23 @@ fn fused_round(Neon(mut x, y): Neon) -> uint8x16_t {
         );
     }
     x
+}
+
+/// `AESMC` into another register. The intrinsic would copy its operand first, in order to fuse.
+#[inline]
+#[target_feature(enable = "aes")]
+fn mix_apart(x: uint8x16_t) -> uint8x16_t {
+    let y;
+    // SAFETY: it only computes on registers, and the feature is on.
+    unsafe {
+        asm!(
+            "aesmc {y:v}.16b, {x:v}.16b",
+            x = in(vreg) x,
+            y = lateout(vreg) y,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    y
 }
 
 /// Implements methods whose body is an expression of intrinsics on the word's sum.
@@ -97,7 +117,28 @@ impl Word for Neon {
     #[inline(always)]
     fn finish(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
+        Self(unsafe { vaesmcq_u8(vaeseq_u8(self.0, self.1)) }, key.sum())
+    }
+
+    #[inline(always)]
+    fn finish_carried(self, key: Self) -> Self {
+        // SAFETY: the word proves the extension.
         Self(unsafe { fused_round(self) }, key.sum())
+    }
+
+    #[inline(always)]
+    fn finish_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
+        // SAFETY: the word proves the extension.
+        let mixed = unsafe {
+            // One `AESE` serves both rounds. Or else the pair overwrites a copy of the older term, so
+            // that nothing waits for the copy.
+            if INTERLEAVED {
+                mix_apart(vaeseq_u8(self.0, self.1))
+            } else {
+                fused_round(Self(self.1, self.0))
+            }
+        };
+        Self(mixed, key.sum())
     }
 
     #[inline(always)]
@@ -118,6 +159,33 @@ impl Word for Neon {
         Self(unsafe { vaesdq_u8(self.0, self.1) }, key.sum())
     }
 
+    /// Each result is one lookup in both registers.
+    #[inline(always)]
+    fn exchange([a, b]: [Self; 2], mask: &Block, orders: &[Block; 2]) -> [Self; 2] {
+        let [mut first, mut second] = *orders;
+        for i in 0..16 {
+            first[i] |= mask[usize::from(first[i] % 16)] & 16;
+            second[i] |= !mask[usize::from(second[i] % 16)] & 16;
+        }
+        let (table, orders) = (uint8x16x2_t(a.sum(), b.sum()), [first, second]);
+        // SAFETY: this module is compiled only where the target has NEON.
+        array!(|i| Self::new(unsafe { vqtbl2q_u8(table, from_block(&orders[i])) }))
+    }
+
+    #[inline(always)]
+    fn pin(mut self) -> Self {
+        // SAFETY: there is no instruction.
+        unsafe {
+            asm!("/* {0:v} */", inout(vreg) self.0, options(nomem, nostack, preserves_flags))
+        };
+        self
+    }
+
+    #[inline(always)]
+    fn settle(self) -> Self {
+        Self::new(self.sum()).pin()
+    }
+
     intrinsics! {
         fn inv_mix(x) = vaesimcq_u8(x);
         fn zip_low32(x, y: Self) =
@@ -130,7 +198,7 @@ impl Word for Neon {
         fn blend(x, y: Self, mask: &Block) = vbslq_u8(from_block(mask), y.sum(), x);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         sink(0, to_block(self));
     }

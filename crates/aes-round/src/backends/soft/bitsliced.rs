@@ -74,7 +74,7 @@ impl OneLane for Soft {
 impl BitXor for Planes {
     type Output = Self;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn bitxor(self, other: Self) -> Self {
         Self(array!(|i| self.0[i] ^ other.0[i]))
     }
@@ -83,7 +83,7 @@ impl BitXor for Planes {
 impl BitAnd for Planes {
     type Output = Self;
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self(array!(|i| self.0[i] & other.0[i]))
     }
@@ -101,12 +101,12 @@ impl Word for Planes {
         sub_shift_pair(words);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn finish(self, key: Self) -> Self {
         self.mix_columns() ^ key
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn finish_last(self, key: Self) -> Self {
         self ^ key
     }
@@ -201,19 +201,19 @@ fn swap_bits(x: u32, distance: u32, mask: u32) -> u32 {
 }
 
 impl Planes {
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn shift_rows(self) -> Self {
         Self(array!(|i| swap_bits(swap_bits(self.0[i], 2, 0x2233_1100), 1, 0x5500_5500)))
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn mix_columns(self) -> Self {
         let pairs = self ^ self.rows_up(1);
         pairs.double() ^ self.rows_up(1) ^ pairs.rows_up(2)
     }
 
     /// Row `r` becomes row `r + count`.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn rows_up(self, count: u32) -> Self {
         Self(array!(|i| self.0[i].rotate_right(8 * count)))
     }
@@ -226,7 +226,7 @@ impl Planes {
     }
 
     /// Multiplies each byte by x in GF(2^8): the top bit comes back as 0x1b.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn double(self) -> Self {
         let top = self.0[3] >> 4 & LOW_NIBBLES;
         self.rotate_bytes() ^ Self([top << 4, top, 0, top])
@@ -242,7 +242,7 @@ impl Planes {
     }
 
     /// Columns `first` and `first + 1` of this word, and then of `other`.
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn pick_halves(self, first: u32, other: Self) -> Self {
         Self(
             array!(|i| self.0[i] >> first & 0x3333_3333 | (other.0[i] >> first & 0x3333_3333) << 2),

@@ -159,7 +159,7 @@ impl<const AVX512: bool> Word for Xmm<AVX512> {
         })
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         sink(0, to_block(self.0));
     }

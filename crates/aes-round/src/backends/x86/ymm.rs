@@ -52,14 +52,14 @@ impl Lanes for Vaes256 {
         Ymm(unsafe { _mm256_broadcastsi128_si256(from_block(*block)) })
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn gather(self, mut block: impl FnMut(usize) -> Block) -> Ymm {
         let (a, b) = (from_block(block(0)), from_block(block(1)));
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe { _mm256_setr_m128i(a, b) })
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Ymm; 2] {
         let [a0, a1] = self.one().splat2(&chunk(0));
         let [b0, b1] = self.splat2(&chunk(1));
@@ -132,14 +132,14 @@ impl Word for Ymm {
         })
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[inline(always)]
     fn scatter(self, mut sink: impl FnMut(usize, Block)) {
         let [a, b] = self.blocks();
         sink(0, a);
         sink(1, b);
     }
 
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
         // SAFETY: the words prove AVX. The barrier keeps two stores from becoming a move and one.
         let first_high = unsafe { opaque128(_mm256_castsi256_si128(high.0)) };
@@ -150,7 +150,7 @@ impl Word for Ymm {
     }
 
     /// Each whole word lands with its high lane in place, and a later store covers its low lane.
-    #[cfg_attr(optimized, inline(always))]
+    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
     fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
         let blocks = &mut blocks[..2 * W];
         unroll!(W, |from_last| {

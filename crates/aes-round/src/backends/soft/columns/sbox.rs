@@ -38,13 +38,13 @@ fn sub_eight(words: &mut [Columns; 8]) {
     }
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn sub_columns(columns: [u32; 8]) -> [u32; 8] {
     transpose(circuit(transpose(columns)))
 }
 
 /// Exchanges the index of a word with the index of a bit in its byte. It is its own inverse.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn transpose(mut words: [u32; 8]) -> [u32; 8] {
     exchange_all(&mut words, 1, 0x5555_5555, [0, 2, 4, 6]);
     exchange_all(&mut words, 2, 0x3333_3333, [0, 1, 4, 5]);
@@ -52,7 +52,7 @@ fn transpose(mut words: [u32; 8]) -> [u32; 8] {
     words
 }
 
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn exchange_all(words: &mut [u32; 8], distance: usize, mask: u32, firsts: [usize; 4]) {
     for i in firsts {
         [words[i], words[i + distance]] = exchange(words[i], words[i + distance], distance, mask);

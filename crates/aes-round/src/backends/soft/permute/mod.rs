@@ -59,14 +59,14 @@ const NEXT_ROW: &Block = &moves(0, 1);
 const PREVIOUS_ROW: &Block = &moves(0, 3);
 
 /// The sum of one look-up of each of two vectors of nibbles.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn look_up_both([a, b]: [Bytes; 2], [for_a, for_b]: &[Block; 2]) -> Bytes {
     a.look_up(Bytes::new(for_a)) ^ b.look_up(Bytes::new(for_b))
 }
 
 /// ShiftRows and the S-box, or their inverses, as far as `io` and `jo`. Where a kernel finishes one
 /// word in two ways, the compiler computes this once.
-#[cfg_attr(optimized, inline(always))]
+#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
 fn invert<const INVERSE: bool>(x: Bytes) -> [Bytes; 2] {
     let x = x.shuffle(&const { moves(if INVERSE { 3 } else { 1 }, 0) });
     let [k, i] = look_up_both(x.nibbles(), &const { input_tables(INVERSE) }).nibbles();
@@ -79,7 +79,7 @@ fn invert<const INVERSE: bool>(x: Bytes) -> [Bytes; 2] {
 }
 
 /// `FACTOR` times the output of the S-box without its constant, or of the inverse S-box.
-#[cfg_attr(optimized, inline(always))]
+#[inline(always)]
 fn times<const INVERSE: bool, const FACTOR: u8>(inverted: [Bytes; 2]) -> Bytes {
     look_up_both(inverted, &const { output_tables(INVERSE, FACTOR) })
 }
@@ -87,7 +87,7 @@ fn times<const INVERSE: bool, const FACTOR: u8>(inverted: [Bytes; 2]) -> Bytes {
 impl Word for Bytes {
     const LANES: usize = 1;
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     fn finish(self, key: Self) -> Self {
         let inverted = invert::<false>(self);
         let s = times::<false, 1>(inverted);
@@ -96,12 +96,12 @@ impl Word for Bytes {
         pairs ^ rest ^ pairs.shuffle(NEXT_ROW)
     }
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     fn finish_last(self, key: Self) -> Self {
         times::<false, 1>(invert::<false>(self)) ^ (key ^ Self::new(&[SBOX_CONSTANT; 16]))
     }
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     fn finish_inv(self, key: Self) -> Self {
         let inverted = invert::<true>(self);
         let sum = times::<true, 9>(inverted).shuffle(NEXT_ROW) ^ times::<true, 13>(inverted);
@@ -109,7 +109,7 @@ impl Word for Bytes {
         sum.shuffle(NEXT_ROW) ^ times::<true, 14>(inverted) ^ key
     }
 
-    #[cfg_attr(all(optimized, not(for_size)), inline(always))]
+    #[cfg_attr(not(for_size), inline(always))]
     fn finish_inv_last(self, key: Self) -> Self {
         times::<true, 1>(invert::<true>(self)) ^ key
     }

@@ -1,0 +1,40 @@
+//! HMAC of RFC 2104, as two batches that each follow a prefix of one block.
+
+use crate::digest_many::{DigestManyOn, Messages};
+use aes_round::__internal::{BATCHES_PAY, Backend, Chunk, WINDOW};
+
+/// How many inner digests wait for the outer hash. A microcontroller holds just one.
+const AT_ONCE: usize = if BATCHES_PAY { WINDOW } else { 1 };
+
+pub(crate) fn hmac_many<H: DigestManyOn>(
+    backend: Backend,
+    key: &[u8],
+    messages: Messages<'_>,
+    outputs: &mut [Chunk],
+) {
+    both_hashes::<H>(backend, key, messages, outputs);
+    // Each lane has had a copy of the keyed state, and no value owns those copies.
+    #[cfg(feature = "zeroize")]
+    zeroize::zeroize_stack::<{ if BATCHES_PAY { 16 * 1024 } else { 2 * 1024 } }>();
+}
+
+// Out of line, so that all its secrets lie below the caller's frame.
+#[inline(never)]
+fn both_hashes<H: DigestManyOn>(
+    backend: Backend,
+    key: &[u8],
+    messages: Messages<'_>,
+    outputs: &mut [Chunk],
+) {
+    let (new, mut block) = (|| H::new().with_backend(backend), [0; 32]);
+    match block.get_mut(..key.len()) {
+        Some(start) => start.copy_from_slice(key),
+        None => block = new().chain_update(key).finalize().0,
+    }
+    let [inner, outer] = [0x36, 0x5c].map(|pad| new().chain_update(block.map(|byte| byte ^ pad)));
+    let mut digests = [[0; 32]; AT_ONCE];
+    for (first, outputs) in (0..).step_by(AT_ONCE).zip(outputs.chunks_mut(AT_ONCE)) {
+        inner.finalize_each(Messages(&|i| messages.0(first + i)), &mut digests[..outputs.len()]);
+        outer.finalize_each(Messages(&|i| &digests[i]), outputs);
+    }
+}

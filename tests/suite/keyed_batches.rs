@@ -1,0 +1,25 @@
+//! `finalize_many` and `hmac_many`, with every length of prefix and key up to three blocks.
+
+use areion::DigestMany;
+use harness::contracts::prefixed_batches;
+use harness::{Shape, each};
+
+fn every_prefix<H: DigestMany + hmac::EagerHash>() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let bytes: Vec<_> = (0..1000).map(|_| rng.u8(..)).collect();
+    // Every place for the padding, enough of each count of blocks for a group, and a few long ones.
+    let lengths = (0..66).chain([400, 401, 700]);
+    let messages: Vec<_> = lengths.zip(100..).map(|(len, at)| &bytes[at..][..len]).collect();
+    for len in 0..=96 {
+        prefixed_batches::<H>(&bytes[..len], &messages, &Shape::default());
+        prefixed_batches::<H>(&bytes[..len], &messages[len % 60..][..len % 4], &Shape::default());
+    }
+}
+
+mod slow {
+    #[test]
+    fn every_prefix_and_key_agrees_with_single_calls() {
+        use super::{each, every_prefix};
+        each!(digest_many => every_prefix());
+    }
+}
