@@ -7,6 +7,7 @@
 mod common;
 
 use anyhow::{Result, bail};
+use common::conflicts;
 use common::input::{self, Input};
 use common::named::Named;
 use common::output::{self, Output};
@@ -23,7 +24,8 @@ const SEGMENT: usize = 64 * 1024;
 /// Encrypts and decrypts files with Rocca-S.
 ///
 /// `-` is standard input or output. An output file appears only when it is complete, and never
-/// replaces a file. A pipe may get an authentic prefix of the plaintext before an error.
+/// replaces a file. A pipe may get an authentic prefix of the plaintext before an error. A killed
+/// run leaves nothing on Linux's usual file systems; elsewhere it may leave a hidden `.tmp` file.
 #[derive(clap::Parser)]
 #[command(name = "crypt")]
 enum Command {
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
 }
 
 fn convert(files: &Files, direction: fn(RoccaS, Input, &mut Output) -> Result<()>) -> Result<()> {
+    conflicts::refuse(&[&files.key, &files.input], Some(&files.output))?;
     let cipher = RoccaS::new(&input::read_exactly(&files.key, "key")?.into());
     let (input, mut output) = (input::open(&files.input)?, output::create(&files.output)?);
     direction(cipher, input, &mut output)?;
@@ -82,6 +85,7 @@ fn decrypt(cipher: RoccaS, mut input: Input, output: &mut Output) -> Result<()> 
         bail!("{}: not an encrypted file, or its header is damaged", input.name)
     };
     let inner = Reader::new(cipher, prefix, MAGIC, SEGMENT, input.inner)?;
-    io::copy(&mut BufReader::with_capacity(SEGMENT, Named { name: input.name, inner }), output)?;
+    let reader = Named { name: input.name, inner };
+    io::copy(&mut BufReader::with_capacity(4 * SEGMENT, reader), output)?;
     Ok(())
 }

@@ -8,7 +8,7 @@ mod common;
 
 use anyhow::Result;
 use areion::{Areion512Md, DigestMany};
-use common::input;
+use common::{conflicts, input};
 use haraka::{FixedHash, Haraka512R6};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,6 +28,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     common::run(|Arguments { file }| {
+        conflicts::refuse(&[&file], None)?;
         let mut level = leaves(&file)?;
         let count = level.len();
         level.resize(count.next_power_of_two(), [0; 32]);

@@ -6,19 +6,20 @@ mod common;
 
 use anyhow::{Result, ensure};
 use areion::{Areion512Md, Digest};
-use common::{input, say};
+use common::{conflicts, input, say};
 use rocca::aead::{Generate, Key, array::Array};
-use rocca::stream::{Reader, Writer};
+use rocca::stream::Segments;
 use rocca::{KeyInit, RoccaS};
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 const SEGMENT: usize = 16 * 1024;
-const PIECE: usize = 4 * SEGMENT;
+/// Enough segments at a time to fill the widest register.
+const AT_ONCE: usize = 4;
+const PIECE: usize = AT_ONCE * SEGMENT;
+const SEALED_PIECE: usize = PIECE + AT_ONCE * 32;
 
 /// Hashes, encrypts and decrypts a file, and prints the speeds.
 #[derive(clap::Parser)]
@@ -34,68 +35,55 @@ fn main() -> ExitCode {
 }
 
 fn run(path: &Path) -> Result<()> {
-    let mut file = input::open(path)?;
-    let mut hasher = Areion512Md::new();
-    // The stream counts its segments into the nonce, so none repeats under this key.
-    let (cipher, prefix) = (RoccaS::new(&Key::<RoccaS>::try_generate()?), Array::try_generate()?);
-    let wire = Wire(&RefCell::default());
-    let mut writer = Writer::new(cipher.clone(), &prefix, b"", SEGMENT, wire)?;
-    let mut reader = Reader::new(cipher, &prefix, b"", SEGMENT, wire)?;
-
-    let [mut hashing, mut encrypting, mut decrypting] = [Duration::ZERO; 3];
-    let (mut piece, mut decrypted, mut total) = (Vec::new(), vec![0; PIECE], 0);
-    loop {
-        total += input::next_piece(&mut file, &mut piece, PIECE)? as u64;
-        timed(&mut hashing, || hasher.update(&piece));
-        timed(&mut encrypting, || writer.write_all(&piece).and_then(|()| writer.flush()))?;
-        if piece.len() < PIECE {
+    conflicts::refuse(&[path], None)?;
+    let (mut file, mut hasher, segments) = (input::open(path)?, Areion512Md::new(), new_stream()?);
+    let (mut piece, mut sealed, mut opened) = (Vec::new(), vec![0; SEALED_PIECE], vec![0; PIECE]);
+    let mut total = 0;
+    for first in (0..=u32::MAX).step_by(AT_ONCE) {
+        // Marking the last segment is what exposes a truncated stream.
+        let ends = input::next_piece(&mut file, &mut piece, PIECE)? < PIECE;
+        hasher.update(&piece);
+        let len = segments.seal(first, ends, &piece, &mut sealed)?;
+        let len = segments.open(first, ends, &sealed[..len], &mut opened)?;
+        ensure!(opened[..len] == piece, "decryption did not give the file back");
+        total += len as u64;
+        if ends {
             break;
         }
-        timed(&mut decrypting, || reader.read_exact(&mut decrypted))?;
-        ensure!(decrypted == piece, "decryption did not give the file back");
     }
     drop(file);
-    // Finishing marks the last segment, which is what exposes a truncated stream.
-    timed(&mut encrypting, || writer.finish())?;
-    decrypted.clear();
-    timed(&mut decrypting, || reader.read_to_end(&mut decrypted))?;
-    ensure!(decrypted == piece, "decryption did not give the file back");
-
-    let speed = |time: Duration| total as f64 / time.as_nanos().max(1) as f64;
     say(format_args!("file:         {} ({total} bytes)", input::name(path)))?;
-    say(format_args!("backend:      {}", aes_round::backend_name()))?;
     say(format_args!("Areion512-MD: {}", hex::encode(hasher.finalize())))?;
-    say(format_args!("hashing:      {:.2} GB/s", speed(hashing)))?;
-    say(format_args!("encrypting:   {:.2} GB/s with Rocca-S", speed(encrypting)))?;
+    say("Rocca-S:      encrypted and decrypted, and the result matches the file")?;
+    print_speeds()
+}
+
+fn new_stream() -> Result<Segments<'static, RoccaS>> {
+    let (cipher, prefix) = (RoccaS::new(&Key::<RoccaS>::try_generate()?), Array::try_generate()?);
+    Ok(Segments::new(cipher, &prefix, b"", SEGMENT)?)
+}
+
+/// A file may be too short to time, and its reading would count, so these come from a buffer.
+fn print_speeds() -> Result<()> {
+    let (segments, mut piece, mut sealed) = (new_stream()?, vec![1; PIECE], vec![0; SEALED_PIECE]);
+    let backend = rocca::aes_round::backend_name();
     say(format_args!(
-        "decrypting:   {:.2} GB/s, and the result matches the file",
-        speed(decrypting)
-    ))
+        "speeds on {} KiB in the CPU's cache, with the backend {backend}:",
+        PIECE / 1024
+    ))?;
+    print_speed("hashing:   ", || Ok(Areion512Md::digest(&piece)))?;
+    // Sealing the same bytes again gives the same bytes, so it gives nothing away.
+    print_speed("encrypting:", || Ok(segments.seal(0, false, &piece, &mut sealed)?))?;
+    print_speed("decrypting:", || Ok(segments.open(0, false, &sealed, &mut piece)?))
 }
 
-/// Stands for the file or socket between the two ends.
-#[derive(Clone, Copy)]
-struct Wire<'a>(&'a RefCell<VecDeque<u8>>);
-
-impl Write for Wire<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+/// The best pass of those that fit into 50 ms.
+fn print_speed<T>(label: &str, mut pass: impl FnMut() -> Result<T>) -> Result<()> {
+    let (begun, mut best) = (Instant::now(), Duration::MAX);
+    while best == Duration::MAX || begun.elapsed() < Duration::from_millis(50) {
+        let start = Instant::now();
+        black_box(pass()?);
+        best = best.min(start.elapsed());
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Read for Wire<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.borrow_mut().read(buffer)
-    }
-}
-
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
+    say(format_args!("  {label} {:.2} GB/s", PIECE as f64 / best.as_nanos().max(1) as f64))
 }

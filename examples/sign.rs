@@ -4,8 +4,9 @@
 mod common;
 
 use anyhow::{Context, Result, anyhow};
-use common::{input, output};
+use common::{conflicts, input, output};
 use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, SigningKey, VerifyingKey};
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -14,11 +15,12 @@ type Set = Haraka128fSimple;
 /// Signs and verifies files with SPHINCS+-Haraka-128f-simple.
 ///
 /// `-` is standard input or output. An output file appears only when it is complete, and never
-/// replaces a file.
+/// replaces a file. A killed run leaves nothing on Linux's usual file systems; elsewhere it may
+/// leave a hidden `.tmp` file.
 #[derive(clap::Parser)]
 #[command(name = "sign")]
 enum Command {
-    /// Makes a secret key and its public key: both files, or neither
+    /// Makes a secret key and its public key. After an error, neither file exists
     Keygen {
         #[arg(allow_hyphen_values = true)]
         secret: PathBuf,
@@ -55,25 +57,23 @@ fn keygen(secret: &Path, public: &Path) -> Result<()> {
 }
 
 fn sign(Files { key, file, signature }: &Files) -> Result<()> {
+    conflicts::refuse(&[key, file], Some(signature))?;
     let secret = SigningKey::<Set>::try_from(&input::read_exactly::<64>(key, "secret key")?[..])
         .map_err(|_| anyhow!("{}: not a secret key of this parameter set", input::name(key)))?;
     // An output that cannot be made should be refused before the long work.
     let mut output = output::create(signature)?;
     let signed =
         secret.sign_reader_with_rng(&mut getrandom::SysRng, &mut input::open_seekable(file)?);
-    std::io::Write::write_all(&mut output, signed.with_context(|| input::name(file))?.as_ref())?;
+    output.write_all(signed.with_context(|| input::name(file))?.as_ref())?;
     output::commit([output])
 }
 
 fn verify(Files { key, file, signature }: &Files) -> Result<()> {
+    conflicts::refuse(&[key, file, signature], None)?;
     let key = VerifyingKey::<Set>::from(input::read_exactly(key, "public key")?);
     let signature = input::read_exactly::<17088>(signature, "signature")?;
     let mut verifier = key.verify_stream(&signature)?;
-    let (mut message, mut piece) = (input::open(file)?, Vec::new());
-    while input::next_piece(&mut message, &mut piece, 64 * 1024)? > 0 {
-        verifier.update(&piece);
-    }
-    drop(message);
+    io::copy(&mut BufReader::with_capacity(64 * 1024, input::open(file)?), &mut verifier)?;
     let name = input::name(file);
     verifier
         .finalize_and_verify()

@@ -56,8 +56,10 @@ pub(crate) fn open_seekable(path: &Path) -> Result<impl Read + Seek + use<>> {
 /// Reads a `what` of exactly `N` bytes. It reads no further than that, whatever the file is.
 pub(crate) fn read_exactly<const N: usize>(path: &Path, what: &str) -> Result<[u8; N]> {
     let mut bytes = Vec::with_capacity(N + 1);
-    open_quietly(path)?.0.take(N as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() == N, "{}: not a {what}, which has exactly {N} bytes", name(path));
+    let (input, len) = open_quietly(path)?;
+    input.take(N as u64 + 1).read_to_end(&mut bytes)?;
+    let found = len.map(|len| format!("; this file has {len}")).unwrap_or_default();
+    ensure!(bytes.len() == N, "{}: not a {what}, which has exactly {N} bytes{found}", name(path));
     Ok(bytes[..].try_into()?)
 }
 

@@ -1,9 +1,13 @@
 //! What the command-line examples share: arguments, one-line errors, and files that name themselves.
 #![allow(dead_code, reason = "each example uses a part")]
 
+pub(crate) mod conflicts;
 pub(crate) mod input;
 pub(crate) mod named;
 pub(crate) mod output;
+mod pending;
+#[cfg(target_os = "linux")]
+mod unnamed;
 
 use anyhow::{Context, Result};
 use std::io::{Write, stderr, stdout};

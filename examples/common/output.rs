@@ -1,18 +1,16 @@
 //! Output files that appear whole or not at all, and never replace a file. `-` is standard output.
 
 use super::named::{Named, is_standard, name_of};
-use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use super::pending::Pending;
+use anyhow::{Context, Result, bail};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 pub(crate) type Output = Named<Place>;
 
 pub(crate) enum Place {
     Standard(io::Stdout),
-    /// On Linux the file has no name until it is complete, so even a killed program leaves nothing.
-    File(PathBuf, AtomicWriteFile),
+    File(Pending),
 }
 
 /// Starts a file that its owner alone can read. Only [`commit`] makes it appear.
@@ -21,35 +19,37 @@ pub(crate) fn create(path: &Path) -> Result<Output> {
     if is_standard(path) {
         return Ok(Named { name, inner: Place::Standard(io::stdout()) });
     }
-    ensure!(path.symlink_metadata().is_err(), "{name}: already exists");
-    let mut options = AtomicWriteFile::options();
-    #[cfg(unix)]
-    {
-        use atomic_write_file::unix::OpenOptionsExt as _;
-        use std::os::unix::fs::OpenOptionsExt as _;
-        options.mode(0o600).preserve_mode(false);
+    // A name that cannot be used should be refused before the long work.
+    match path.symlink_metadata() {
+        Ok(_) if path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir()) => {
+            bail!("{name}: a device or pipe; give - as the output, and redirect it")
+        }
+        Ok(_) => bail!("{name}: already exists"),
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(error).context(name),
     }
-    let file = options.open(path).with_context(|| name.clone())?;
-    Ok(Named { name, inner: Place::File(path.into(), file) })
+    let file = Pending::create(path).with_context(|| name.clone())?;
+    Ok(Named { name, inner: Place::File(file) })
 }
 
-/// Makes all of the files appear, or none.
+/// Makes all of the files appear, or none if there is an error.
+///
+/// The first appears last, so a kill cannot leave it without the others.
 pub(crate) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
-    let mut created = Vec::new();
-    let outcome = outputs.into_iter().try_for_each(|mut output| {
+    let mut files = Vec::new();
+    for mut output in outputs {
         output.flush()?;
-        let Place::File(path, file) = output.inner else { return Ok(()) };
-        // Claiming the name first keeps the commit from replacing a file that has appeared since.
-        let appear = file.sync_all().and_then(|()| File::create_new(&path)).and_then(|_| {
-            created.push(path);
-            file.commit()
-        });
-        appear.context(output.name)
-    });
-    if outcome.is_err() {
-        created.iter().try_for_each(fs::remove_file)?;
+        if let Place::File(file) = output.inner {
+            files.push(Named { name: output.name, inner: file });
+        }
     }
-    outcome
+    for i in (0..files.len()).rev() {
+        if let Err(error) = files[i].inner.publish() {
+            files[i + 1..].iter().try_for_each(|file| file.inner.withdraw())?;
+            return Err(error).context(files[i].name.clone());
+        }
+    }
+    Ok(())
 }
 
 /// Writes all of the files, or none.
@@ -65,14 +65,14 @@ impl Write for Place {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Standard(stdout) => stdout.write(bytes),
-            Self::File(_, file) => file.write(bytes),
+            Self::File(pending) => pending.file().write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
             Self::Standard(stdout) => stdout.flush(),
-            Self::File(_, file) => file.flush(),
+            Self::File(pending) => pending.file().flush(),
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Checks the signature of an image and a vector of every `no_std` crate, then seals and opens
-//! frames with a counter nonce.
+//! Checks the signature of an image and a vector of every `no_std` crate, opens an encrypted image,
+//! and exchanges frames with a counter nonce.
 
 #![no_std]
 #![no_main]
 
 mod link;
+mod update;
 
 use areion::{Digest, FixedHash};
 use cortex_m_semihosting::{debug, hprintln};
@@ -42,6 +43,20 @@ fn check_vectors() {
     key.as_ref().verify(b"firmware", &key.sign(b"firmware")).unwrap();
 }
 
+fn open_image() {
+    let stream = update::stream(&[7; 32], &[1; 11]);
+    // The vendor does this part.
+    let (image, mut sealed) = (&boot::IMAGE[..1000], [0; 1000 + 4 * 32]);
+    assert_eq!(stream.seal(0, true, image, &mut sealed), Ok(sealed.len()));
+
+    let mut rest = image;
+    let opened =
+        update::open(&stream, &sealed, |page| assert_eq!(rest.split_off(..page.len()), Some(page)));
+    assert!(opened.is_ok() && rest.is_empty());
+    assert!(update::open(&stream, &sealed[..3 * (256 + 32)], |_| {}).is_err(), "a truncation");
+    assert!(update::open(&stream, &[], |_| {}).is_err(), "a truncation");
+}
+
 fn exchange_frames() {
     // A real key comes from provisioning, and each direction has its own.
     let (mut sender, mut receiver) = (Link::new(&[7; 16]), Link::new(&[7; 16]));
@@ -60,6 +75,7 @@ fn main() -> ! {
     assert!(boot::is_authentic(&boot::IMAGE, boot::SIGNATURE));
     assert!(!boot::is_authentic(&boot::IMAGE[1..], boot::SIGNATURE));
     check_vectors();
+    open_image();
     exchange_frames();
     hprintln!("every vector and frame passed");
     debug::exit(debug::EXIT_SUCCESS);
