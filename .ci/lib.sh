@@ -3,9 +3,12 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 ROOT=$PWD
-export CARGO_INCREMENTAL=0
+export CARGO_INCREMENTAL=0 PYTHONDONTWRITEBYTECODE=1
 export TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/aes-round-tools}
 mkdir -p "$TOOLS"
+
+# The commits that were released, the oldest first.
+RELEASES=(80e90a8 41d952d)
 
 # Vectors from other implementations are optional, and live outside the repository.
 if [ -d ../shared/vectors ]; then
@@ -61,6 +64,16 @@ need_trixie() (
 QEMU=$TOOLS/qemu-user/usr/bin
 need_qemu() { need_trixie qemu-user; }
 
+need_aarch64() {
+  need_debs gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+  need_qemu
+  export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+}
+
+has_avx512() {
+  [ "$(grep -m1 ^flags /proc/cpuinfo | grep -owE 'vaes|gfni|avx512(bw|vl|dq|vbmi|_vnni)' | wc -l)" = 7 ]
+}
+
 # Cargo of the oldest supported Rust, which is also the toolchain for every other target.
 msrv() {
   need_conda rust189 --no-deps rust=1.89.0 rust-src=1.89.0 \
@@ -95,11 +108,14 @@ UNOPTIMIZED=(--skip signatures)
 
 # One build of the crates as a user gets them serves every program that inspects such a build.
 USER_TARGET=$ROOT/target/user
+# These symbols name each kernel's types. The code is the same.
+USER_FLAGS=-Csymbol-mangling-version=v0
 
 run_checks() {
   for check; do
     echo "=== $check (at $SECONDS s)"
-    ".ci/$check"
+    # shellcheck disable=SC2086 # A check may come with an argument.
+    .ci/$check
   done
   echo "=== passed in $SECONDS s: $*"
 }

@@ -4,28 +4,64 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
 
+env:
+  # Pinned, since a new compiler brings new lints and other loops.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   check:
     runs-on: ubuntu-latest
-    container: rust:bookworm
-    timeout-minutes: 45
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         check:
-          [host, stack, lint, api, features, aarch64, portable, firmware, loops, constant-time, scaling, install, policy,
-           avx512, releases, old-rustls, msrv, old-cpus, powerpc, i686, wasm, bare-metal, memory, fuzz]
+          [host, lint, api, features, loops, stack --all, constant-time --all, traces, aarch64, avx512, firmware, policy,
+           portable, no-scripts, releases, old-rustls, install, scaling, msrv, old-cpus, powerpc, i686, wasm,
+           bare-metal, other-systems, memory, fuzz]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # `releases` builds programs from the history
+          fetch-depth: 0 # `api` and `releases` read the history
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: git config --global --add safe.directory '*' && rustup component add clippy rustfmt
       - run: .ci/${{ matrix.check }}
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
+      - run: cargo test --workspace --locked
+
+  benchmark:
+    if: github.event_name == 'workflow_dispatch'
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.system }}
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: apt-get -qq update && apt-get -qq install nodejs
+      - run: benches/run >>"$GITHUB_STEP_SUMMARY"

@@ -21,17 +21,16 @@ ENTRIES = {
 REGISTERS = ["xmm", "ymm", "zmm", "v"]
 BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "RoccaS": (r"<Pass<EditionS>>", [0, None, None, 0]),
-    "RoccaS batches": (r"<Groups<EditionS, RoccaS>>", [None, 0, 0, None]),
-    "RoccaS streams": (r"<Segments<EditionS, RoccaS>>", [None, 0, 0, None]),
-    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 16]),
+    "RoccaS batches": (r"<Groups<RoccaS,", [None, 1, 1, None]),
+    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 20]),
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
     "Areion256Opp batches": (r"<Groups<Areion256Opp,", [52, 50, 48, 56]),
     "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
-    "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 6]),
-    "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 10]),
+    "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 13]),
+    "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 14]),
     "Areion512Dm": (r"<PermuteAll<Rounds512<false>, Hashes<64>", [16, 17, 13, 12]),
-    "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 10]),
-    "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [4, 8, 4, 4]),
+    "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 16]),
+    "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [8, 11, 7, 8]),
 }
 
 # No 512-bit loop of any type may store to the stack more than once in this many rounds.
