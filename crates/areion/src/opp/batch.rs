@@ -21,8 +21,8 @@ impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLa
     const COSTS: Costs = Costs {
         // A state and a word of its round. Masks and sums wait in memory.
         live_words: W + 1,
-        fixed: 192,
-        saved: 112,
+        fixed: 256,
+        saved: 144,
         is_serial: false,
     };
 
