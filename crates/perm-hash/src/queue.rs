@@ -2,6 +2,7 @@
 
 use crate::padding::{Padded, Prefix};
 use aes_round::__internal::Chunk;
+use arrayvec::ArrayVec;
 
 pub(crate) const MAX_LANES: usize = 16;
 
@@ -20,9 +21,8 @@ pub(crate) struct Queue<'a, 'm> {
     /// The messages not yet started.
     order: &'a [u8],
     outputs: &'a mut [Chunk],
-    /// The first `busy` are in use.
-    slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
-    busy: usize,
+    /// One for each busy lane.
+    slots: &'a mut ArrayVec<Slot<'m>, MAX_LANES>,
 }
 
 impl<'a, 'm> Queue<'a, 'm> {
@@ -32,19 +32,18 @@ impl<'a, 'm> Queue<'a, 'm> {
         messages: &'a [&'m [u8]],
         order: &'a [u8],
         outputs: &'a mut [Chunk],
-        slots: &'a mut [Option<Slot<'m>>; MAX_LANES],
+        slots: &'a mut ArrayVec<Slot<'m>, MAX_LANES>,
     ) -> Self {
-        Self { prefix, messages, order, outputs, slots, busy: 0 }
+        Self { prefix, messages, order, outputs, slots }
     }
 
     /// Starts messages until so many `lanes` are busy or none is waiting. Returns how many are busy.
     #[inline(always)]
     pub(crate) fn fill(&mut self, lanes: usize) -> usize {
-        while self.busy < lanes && !self.order.is_empty() {
-            self.start_next(self.busy);
-            self.busy += 1;
+        while self.slots.len() < lanes && !self.order.is_empty() {
+            self.start_next(self.slots.len());
         }
-        self.busy
+        self.slots.len()
     }
 
     /// The chaining value of a lane, and its next blocks that lie together in memory.
@@ -52,23 +51,21 @@ impl<'a, 'm> Queue<'a, 'm> {
     /// An idle lane repeats the first one, which must be busy.
     #[inline(always)]
     pub(crate) fn lane(&self, lane: usize) -> (Chunk, &[Chunk]) {
-        let Some(slot) = self.slots[lane].as_ref().or(self.slots[0].as_ref()) else {
-            unreachable!("no lane is busy")
-        };
+        let slot = self.slots.get(lane).unwrap_or(&self.slots[0]);
         (slot.h, slot.blocks.run())
     }
 
     #[inline(always)]
     pub(crate) fn set_chaining_value(&mut self, lane: usize, h: Chunk) {
-        if let Some(slot) = &mut self.slots[lane] {
+        if let Some(slot) = self.slots.get_mut(lane) {
             slot.h = h;
         }
     }
 
     /// Moves the first `lanes` on by `steps` blocks, and replaces the messages that end there.
     pub(crate) fn advance(&mut self, lanes: usize, steps: usize) {
-        for lane in (0..lanes.min(self.busy)).rev() {
-            let Some(slot) = &mut self.slots[lane] else { continue };
+        for lane in (0..lanes.min(self.slots.len())).rev() {
+            let slot = &mut self.slots[lane];
             slot.blocks.skip(steps);
             if slot.blocks.in_end > 0 {
                 continue;
@@ -76,23 +73,20 @@ impl<'a, 'm> Queue<'a, 'm> {
             self.outputs[slot.index] = slot.h;
             if !self.order.is_empty() {
                 self.start_next(lane);
-                continue;
-            }
-            self.busy -= 1;
-            self.slots[lane] = None;
-            if lane != self.busy {
-                self.slots[lane] = self.slots[self.busy].take();
+            } else if lane + 1 == self.slots.len() {
+                self.slots.truncate(lane);
+            } else {
+                self.slots.swap_remove(lane);
             }
         }
     }
 
     fn start_next(&mut self, lane: usize) {
         if let Some(&index) = self.order.split_off_first() {
-            let slot = self.slots[lane].get_or_insert(Slot {
-                h: [0; 32],
-                blocks: Padded::EMPTY,
-                index: 0,
-            });
+            if lane == self.slots.len() {
+                self.slots.push(Slot { h: [0; 32], blocks: Padded::EMPTY, index: 0 });
+            }
+            let slot = &mut self.slots[lane];
             (slot.h, slot.index) = (*self.prefix.h, index.into());
             self.prefix.pad(self.messages[slot.index], &mut slot.blocks);
         }

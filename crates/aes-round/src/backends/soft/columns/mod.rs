@@ -147,13 +147,9 @@ impl Word for Columns {
     }
 
     #[inline]
-    fn zip_low64(self, other: Self) -> Self {
-        Self([self.0[0], self.0[1], other.0[0], other.0[1]])
-    }
-
-    #[inline]
-    fn zip_high64(self, other: Self) -> Self {
-        Self([self.0[2], self.0[3], other.0[2], other.0[3]])
+    fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
+        let at = |i: u32| (COLUMNS >> (2 * i) & 3) as usize;
+        Self([self.0[at(0)], self.0[at(1)], other.0[at(2)], other.0[at(3)]])
     }
 
     #[inline]
