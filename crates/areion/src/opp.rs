@@ -14,7 +14,7 @@ use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
 use aead_batch::__internal::{Direction, Sealed, schedule};
 use aead_batch::{AeadBatch, Packet};
-use aes_round::__internal::{Backend, Block, WithBackend, tags_match};
+use aes_round::__internal::{Backend, Block, Chunk, WithBackend, join, tags_match};
 use batch::{InLanes, OppType};
 use core::fmt;
 use single::Pass;
@@ -86,8 +86,8 @@ macro_rules! opp {
 
         impl OppType for $name {
             #[inline(always)]
-            fn key_and_backend(&self) -> (&Block, Backend) {
-                (&self.key, self.backend)
+            fn key_and_backend(&self) -> (Chunk, Backend) {
+                (join(self.key, [0; 16]), self.backend)
             }
         }
 

@@ -25,15 +25,10 @@ impl<E: Edition, L: OneLane> State<E, L> {
     }
 
     /// Encrypts or decrypts a message, padding its last chunk.
-    #[inline(always)]
-    pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
-        let (chunks, rest) = buffer.into_chunks();
-        self.crypt_chunks(mode, SideBySide([chunks]));
-        self.crypt_short(mode, rest);
-    }
-
     #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn crypt_short(&mut self, mode: Mode, mut rest: InOutBuf<'_, '_, u8>) {
+    pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
+        let (chunks, mut rest) = buffer.into_chunks();
+        self.crypt_chunks(mode, SideBySide([chunks]));
         if !rest.is_empty() {
             let x = self.lanes.splat2(&read_short(rest.get_in()));
             let y = self.short_step(mode, x, self.lanes.splat2(&short_mask(rest.len())));

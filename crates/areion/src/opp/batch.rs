@@ -6,12 +6,12 @@
 use super::definition::Opp;
 use super::mask::InWord;
 use aead_batch::__internal::{Costs, Lockstep};
-use aes_round::__internal::{Backend, Block, Chunk, Lanes, join};
+use aes_round::__internal::{Backend, Chunk, Lanes};
 use perm_hash::__internal::Rounds;
 
 /// One of the OPP types.
 pub(super) trait OppType {
-    fn key_and_backend(&self) -> (&Block, Backend);
+    fn key_and_backend(&self) -> (Chunk, Backend);
 }
 
 pub(super) struct InLanes<P>(P);
@@ -28,7 +28,6 @@ impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLa
 
     #[inline(always)]
     fn key_and_backend(cipher: &C) -> (Chunk, Backend) {
-        let (key, backend) = cipher.key_and_backend();
-        (join(*key, [0; 16]), backend)
+        cipher.key_and_backend()
     }
 }
