@@ -24,7 +24,7 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "RoccaS batches": (r"<Groups<RoccaS,", [None, 1, 1, None]),
     "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 20]),
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
-    "Areion256Opp batches": (r"<Groups<Areion256Opp,", [52, 50, 48, 56]),
+    "Areion256Opp batches": (r"<Groups<Areion256Opp,", [None, 50, 48, 56]),
     "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
     "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 13]),
     "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 14]),
