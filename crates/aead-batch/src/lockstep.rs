@@ -63,7 +63,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
         absorb(lanes, state, &ads, &ad_lengths);
     }
     let mut done = 0;
-    if const { S::COSTS.is_serial } && members.len() == LANES {
+    if const { S::COSTS.is_serial } {
         done = lengths.fewest_blocks();
         crypt_common(lanes, state, direction, &mut messages, done);
     }
