@@ -29,7 +29,8 @@ pub struct Entrant {
     prepare: Prepare,
     /// Calls in a turn.
     calls: u64,
-    /// How long it runs untimed before each turn.
+    /// How long it runs untimed before each turn. Wide vector units take time to wake up, which
+    /// would count against whoever follows narrow code.
     warm_up: Duration,
     best: f64,
 }
@@ -50,7 +51,8 @@ impl Entrant {
         }
         self.prepare(arena);
         let start = Instant::now();
-        while start.elapsed() < self.warm_up {
+        let is_long = self.best * self.messages > LONG_CALL_NANOS;
+        while !is_long && start.elapsed() < self.warm_up {
             (self.repeat)(arena, 1);
         }
         let start = Instant::now();
@@ -80,6 +82,8 @@ struct Combination {
 
 /// Long enough to dwarf the clock, short enough to fit between interruptions.
 const TURN: Duration = Duration::from_micros(100);
+/// A longer call gains nothing from a warm-up.
+const LONG_CALL_NANOS: f64 = 10e6;
 
 impl Race {
     pub fn new(label: impl Into<String>, bytes: usize) -> Self {
@@ -125,7 +129,7 @@ impl Race {
             repeat,
             prepare: Box::new(|_| {}),
             calls: 1,
-            warm_up: Duration::ZERO,
+            warm_up: TURN,
             best: f64::INFINITY,
         });
     }
