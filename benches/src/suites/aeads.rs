@@ -62,7 +62,7 @@ pub fn encryption() -> Suite {
 }
 
 pub fn decryption() -> Suite {
-    let rocca_s = const { &[("1536 B", each(0.0, 1.25, 2.0)), ("16 KiB", each(1.0, 1.55, 2.8))] };
+    let rocca_s = const { &[("1536 B", each(0.0, 1.25, 2.0)), ("16 KiB", each(1.05, 1.55, 2.8))] };
     suite("Decryption", true, [rocca_s, &[], &[]])
 }
 
