@@ -8,9 +8,11 @@
 //! buffering and I/O.
 
 #[cfg(feature = "std")]
-mod buffer;
+pub(crate) mod boxed;
+#[cfg(feature = "std")]
+pub(crate) mod buffer;
 mod error;
-mod format;
+pub(crate) mod format;
 #[cfg(feature = "std")]
 mod reader;
 mod segments;

@@ -2,9 +2,16 @@
 #![forbid(unsafe_code)]
 #![doc = include_str!("../README.md")]
 
+#[cfg(all(feature = "alloc", feature = "file"))]
+extern crate alloc;
+#[cfg(all(feature = "std", feature = "file"))]
+extern crate std;
+
 mod batch;
 mod chunks;
 mod definition;
+#[cfg(feature = "file")]
+pub mod file;
 mod forms;
 #[cfg(feature = "hazmat")]
 pub mod hazmat;

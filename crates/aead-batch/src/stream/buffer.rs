@@ -1,8 +1,9 @@
 //! The memory in which `Writer` and `Reader` keep their segments.
 
-use aes_round::__internal::{Backend, WINDOW};
+use aes_round::__internal::{Backend, WINDOW, wipe};
 use core::ops::{Deref, DerefMut};
 use std::boxed::Box;
+use std::io::{self, ErrorKind, Read, Write};
 use std::vec;
 
 const CACHE_LINE: usize = 64;
@@ -15,7 +16,7 @@ pub(super) fn segments_at_once(len: usize) -> usize {
     (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(Backend::detect().tuning().lanes)
 }
 
-/// Bytes that start at a cache line. From a plain allocation, every other chunk could cross one,
+/// Bytes that start at a cache line. From a plain allocation, every other 32-byte store could cross one,
 /// and batches would take a fifth longer on Ice Lake.
 #[derive(Default)]
 pub(super) struct Buffer {
@@ -56,11 +57,31 @@ impl DerefMut for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        {
-            // Wiping byte by byte would take longer than a short stream does.
-            self.bytes.fill(0);
-            zeroize::optimization_barrier(&*self.bytes);
+        wipe(&mut self.bytes);
+    }
+}
+
+/// `io::copy` in pieces that fill the widest register's lanes, through a buffer that is wiped.
+pub fn copy(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<u64> {
+    const PIECE: usize = 64 * 1024;
+    let (mut buffer, mut total) = (Buffer::default(), 0);
+    buffer.reserve(PIECE, PIECE, 0);
+    loop {
+        let count = read_once(source, &mut buffer[..PIECE])?;
+        if count == 0 {
+            return Ok(total);
+        }
+        sink.write_all(&buffer[..count])?;
+        total += count as u64;
+    }
+}
+
+/// Reads once, despite interruptions.
+pub(super) fn read_once(source: &mut (impl Read + ?Sized), buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match source.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            outcome => return outcome,
         }
     }
 }

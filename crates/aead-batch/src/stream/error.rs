@@ -1,33 +1,44 @@
-//! Why a stream was not sealed or opened.
+//! Why a stream or a file was not sealed or opened.
 
 use core::fmt;
 
-/// Either the stream is [`Damaged`](Self::Damaged), or the caller has made a mistake.
+/// Why a stream or a file was not sealed or opened.
 ///
-/// It converts into `io::Error`: damage to `InvalidData`, and a mistake to `InvalidInput`.
+/// It converts into `io::Error`: [`Damaged`](Self::Damaged) and [`WrongKey`](Self::WrongKey) to
+/// `InvalidData`, [`NoRandomness`](Self::NoRandomness) to `Other`, and the caller's mistakes to
+/// `InvalidInput`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The sealed bytes are not authentic. It does not say what is wrong with them.
+    /// The sealed bytes are not authentic. It does not say what is wrong with them. A bare stream has
+    /// no header, so there a wrong key gives this too.
     Damaged,
     /// `segment_len` is not from 1 byte to 16 MiB.
     BadSegmentLen,
-    /// The input stops within a segment, but does not end the stream.
+    /// The input stops within a segment but does not end the stream, or is not as long as its part.
     PartialSegment,
     /// The output is too short.
     ShortOutput,
     /// The stream would pass 2^32 segments, or its associated data the cipher's limit.
     TooLong,
+    /// A file has another key or context, or its header was changed.
+    WrongKey,
+    /// The random generator has failed.
+    NoRandomness,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Damaged => "the key is wrong, or the stream is truncated or changed",
+            Self::Damaged => "the data is not authentic: it may be truncated or damaged",
             Self::BadSegmentLen => "a segment must have from 1 byte to 16 MiB",
-            Self::PartialSegment => "only the end of a stream may have a part of a segment",
+            Self::PartialSegment => {
+                "the input must be whole segments unless it is the end, and as long as its part"
+            }
             Self::ShortOutput => "the output is too short",
             Self::TooLong => "a stream has at most 2^32 segments, and limited associated data",
+            Self::WrongKey => "the key or the context is wrong, or the header was changed",
+            Self::NoRandomness => "the random generator has failed",
         })
     }
 }
@@ -37,7 +48,12 @@ impl core::error::Error for Error {}
 #[cfg(feature = "std")]
 impl From<Error> for std::io::Error {
     fn from(error: Error) -> Self {
-        use std::io::ErrorKind::{InvalidData, InvalidInput};
-        Self::new(if error == Error::Damaged { InvalidData } else { InvalidInput }, error)
+        use std::io::ErrorKind::{InvalidData, InvalidInput, Other};
+        let kind = match error {
+            Error::Damaged | Error::WrongKey => InvalidData,
+            Error::NoRandomness => Other,
+            _ => InvalidInput,
+        };
+        Self::new(kind, error)
     }
 }

@@ -1,10 +1,12 @@
-//! The format of a stream: the lengths, numbers and nonces of its segments.
+//! The core of both formats: how a message is cut into segments, and how each gets its nonce.
 
 use super::error::Error;
 use crate::batch::AeadBatch;
 use crate::packet::Packet;
 use aead::array::typenum::Unsigned;
 use aead::{Nonce, Tag};
+use aes_round::__internal::wipe;
+use core::marker::PhantomData;
 
 /// The longest segment. A stream's buffer holds up to four.
 const MAX_SEGMENT_LEN: usize = 16 << 20;
@@ -12,46 +14,52 @@ const MAX_SEGMENT_LEN: usize = 16 << 20;
 /// The highest number that a segment can have. Only a last segment may have it.
 pub(super) const MAX_NUMBER: u64 = u32::MAX as u64;
 
-/// Consecutive segments, from the number `first`. If the stream `ends`, the final one is its last.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub(super) first: u64,
-    pub(super) ends: bool,
+/// Consecutive segments.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// The number of the first.
+    pub first: u64,
+    /// Whether the final one is the last of the message.
+    pub ends: bool,
 }
 
 impl Span {
-    /// Whether `count` segments have numbers that a stream may use.
-    pub(super) fn has_room_for(self, count: u64) -> bool {
+    /// All the segments of a message.
+    pub const WHOLE: Self = Self { first: 0, ends: true };
+
+    /// Whether `count` segments have numbers that a message may use.
+    fn has_room_for(self, count: u64) -> bool {
         count <= MAX_NUMBER + u64::from(self.ends) - self.first
     }
 }
 
-/// The associated data is `A`, which is borrowed or owned.
-#[derive(Clone)]
-pub(super) struct Format<C: AeadBatch, A> {
-    cipher: C,
-    /// The prefix, and zeros.
-    nonce: Nonce<C>,
-    ad: A,
+/// What tells the last segment from the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    /// A byte of its nonce, as in STREAM. It may be as long as the others.
+    Flagged,
+    /// Its length alone, as in a sealed file. It is always shorter than the others.
+    Short,
+}
+
+/// The lengths of a message's segments.
+#[derive(Clone, Debug)]
+pub struct Layout<C> {
     /// The plaintext in a whole segment, and that with its tag.
     pub(super) len: usize,
     pub(super) stride: usize,
+    end: End,
+    cipher: PhantomData<C>,
 }
 
-impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
-    pub(super) fn new(cipher: C, prefix: &[u8], ad: A, len: usize) -> Result<Self, Error> {
-        if !(1..=MAX_SEGMENT_LEN).contains(&len) {
-            return Err(Error::BadSegmentLen);
-        } else if ad.as_ref().len() as u64 > C::AD_MAX {
-            return Err(Error::TooLong);
-        }
-        let mut nonce = Nonce::<C>::default();
-        nonce[..prefix.len()].copy_from_slice(prefix);
-        Ok(Self { cipher, nonce, ad, len, stride: len + C::TagSize::USIZE })
+impl<C: AeadBatch> Layout<C> {
+    /// Segments with `len` bytes of plaintext.
+    pub const fn new(len: usize, end: End) -> Self {
+        Self { len, stride: len + C::TagSize::USIZE, end, cipher: PhantomData }
     }
 
     /// The sealed bytes of a `span` with so much plaintext.
-    pub(super) fn sealed_len(&self, span: Span, plaintext_len: u64) -> Result<u64, Error> {
+    pub fn sealed_len(&self, span: Span, plaintext_len: u64) -> Result<u64, Error> {
         let count = (plaintext_len / self.len as u64).saturating_add(span.ends.into());
         if !span.ends && !plaintext_len.is_multiple_of(self.len as u64) {
             Err(Error::PartialSegment)
@@ -62,70 +70,139 @@ impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
         }
     }
 
-    /// The plaintext in a `span` of so many sealed bytes. A last segment may be whole.
-    pub(super) fn plaintext_len(&self, span: Span, sealed_len: u64) -> Result<u64, Error> {
+    /// The plaintext in a `span` of so many sealed bytes.
+    pub fn plaintext_len(&self, span: Span, sealed_len: u64) -> Result<u64, Error> {
         let (count, rest) =
             (sealed_len.div_ceil(self.stride as u64), sealed_len % self.stride as u64);
-        let lacks_tag = count == 0 || (1..C::TagSize::U64).contains(&rest);
+        let may_end =
+            rest >= C::TagSize::U64 || (rest == 0 && count > 0 && self.end == End::Flagged);
         match (span.ends, span.has_room_for(count)) {
-            (true, has_room) if lacks_tag || !has_room => Err(Error::Damaged),
+            (true, has_room) if !may_end || !has_room => Err(Error::Damaged),
             (false, _) if rest > 0 => Err(Error::PartialSegment),
             (false, false) => Err(Error::TooLong),
             _ => Ok(sealed_len - count * C::TagSize::U64),
         }
     }
+}
 
-    /// Fills `sealed`, which must have the [`sealed_len`](Self::sealed_len). With no `plaintext`,
+/// All that seals and opens one message. The associated data is `A`, which is borrowed or owned.
+#[derive(Clone)]
+#[allow(missing_debug_implementations, reason = "it is not for users")]
+pub struct Format<C: AeadBatch, A> {
+    cipher: C,
+    /// Each segment's number is XORed into the end of this.
+    base_nonce: Nonce<C>,
+    ad: A,
+    pub(super) layout: Layout<C>,
+}
+
+impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
+    /// A STREAM with segments of `len` bytes.
+    pub(super) fn stream(cipher: C, prefix: &[u8], ad: A, len: usize) -> Result<Self, Error> {
+        if !(1..=MAX_SEGMENT_LEN).contains(&len) {
+            return Err(Error::BadSegmentLen);
+        } else if ad.as_ref().len() as u64 > C::AD_MAX {
+            return Err(Error::TooLong);
+        }
+        let mut base_nonce = Nonce::<C>::default();
+        base_nonce[..prefix.len()].copy_from_slice(prefix);
+        Ok(Self { cipher, base_nonce, ad, layout: Layout::new(len, End::Flagged) })
+    }
+
+    /// A message with no associated data.
+    pub fn new(cipher: C, base_nonce: Nonce<C>, layout: Layout<C>) -> Self
+    where
+        A: Default,
+    {
+        Self { cipher, base_nonce, ad: A::default(), layout }
+    }
+
+    /// Seals a `span` into the start of `output`, and returns how much of that it wrote.
+    pub fn seal(&self, span: Span, plaintext: &[u8], output: &mut [u8]) -> Result<usize, Error> {
+        let output = start_of(output, self.layout.sealed_len(span, plaintext.len() as u64)?)?;
+        self.fill(span, Some(plaintext), output);
+        Ok(output.len())
+    }
+
+    /// Opens a `span` into the start of `output`. After an error, none of its plaintext is there.
+    pub fn open(&self, span: Span, sealed: &[u8], output: &mut [u8]) -> Result<usize, Error> {
+        let output = start_of(output, self.layout.plaintext_len(span, sealed.len() as u64)?)?;
+        if self.open_until_damage(span, sealed, output) < sealed.len().div_ceil(self.layout.stride)
+        {
+            output.fill(0);
+            return Err(Error::Damaged);
+        }
+        Ok(output.len())
+    }
+
+    /// Fills `sealed`, which must have the [`sealed_len`](Layout::sealed_len). With no `plaintext`,
     /// each segment is sealed in place.
-    pub(super) fn seal(&self, span: Span, mut plaintext: Option<&[u8]>, sealed: &mut [u8]) {
+    pub(super) fn fill(&self, span: Span, mut plaintext: Option<&[u8]>, sealed: &mut [u8]) {
         let (nonces, ad) = (self.nonces(span, sealed.len()), self.ad.as_ref());
-        let packets = sealed.chunks_mut(self.stride).zip(nonces).map(|(segment, nonce)| {
+        let packets = sealed.chunks_mut(self.layout.stride).zip(nonces).map(|(segment, nonce)| {
             let (body, tag) = split_mut::<C>(segment);
             match plaintext.as_mut().and_then(|rest| rest.split_off(..body.len())) {
                 Some(input) => Packet::to_encrypt(&self.cipher, &nonce, ad, input, body, tag),
                 None => Packet::new(&self.cipher, &nonce, ad, body, tag),
             }
         });
-        C::encrypt_batch(packets).expect("the lengths agree, and `new` has checked the limit");
+        C::encrypt_batch(packets).expect("the lengths agree, and the limit has been checked");
     }
 
-    /// Decrypts into `output`, which must have the [`plaintext_len`](Self::plaintext_len).
+    /// Decrypts into `output`, which must have the [`plaintext_len`](Layout::plaintext_len).
     ///
     /// Returns how many segments come before the first forgery. The rest of `output` is zeroed.
-    pub(super) fn open(&self, span: Span, sealed: &[u8], output: &mut [u8]) -> usize {
+    pub(super) fn open_until_damage(&self, span: Span, sealed: &[u8], output: &mut [u8]) -> usize {
         let (nonces, mut rest) = (self.nonces(span, sealed.len()), &mut *output);
-        let authentic =
-            count_authentic(sealed.chunks(self.stride).zip(nonces).map(|(segment, nonce)| {
+        let authentic = count_authentic(sealed.chunks(self.layout.stride).zip(nonces).map(
+            |(segment, nonce)| {
                 let (body, tag) = segment.split_at(segment.len() - C::TagSize::USIZE);
                 let tag = tag.try_into().expect("the length is that of a tag");
                 let output = rest.split_off_mut(..body.len()).unwrap_or_default();
                 Packet::to_decrypt(&self.cipher, &nonce, self.ad.as_ref(), body, output, tag)
-            }));
-        output.get_mut(authentic * self.len..).unwrap_or_default().fill(0);
+            },
+        ));
+        output.get_mut(authentic * self.layout.len..).unwrap_or_default().fill(0);
         authentic
     }
 
-    /// As [`open`](Self::open), but in place. A forgery keeps its ciphertext.
+    /// The same in place. A forgery keeps its ciphertext.
     #[cfg(feature = "std")]
     pub(super) fn open_in_place(&self, span: Span, sealed: &mut [u8]) -> usize {
         let nonces = self.nonces(span, sealed.len());
-        count_authentic(sealed.chunks_mut(self.stride).zip(nonces).map(|(segment, nonce)| {
-            let (body, tag) = split_mut::<C>(segment);
-            Packet::new(&self.cipher, &nonce, self.ad.as_ref(), body, tag)
-        }))
+        count_authentic(sealed.chunks_mut(self.layout.stride).zip(nonces).map(
+            |(segment, nonce)| {
+                let (body, tag) = split_mut::<C>(segment);
+                Packet::new(&self.cipher, &nonce, self.ad.as_ref(), body, tag)
+            },
+        ))
     }
 
-    /// The prefix, the number in four big-endian bytes, and 1 for the last segment.
     fn nonces(&self, span: Span, sealed_len: usize) -> impl Iterator<Item = Nonce<C>> {
-        let count = sealed_len.div_ceil(self.stride) as u64;
+        let count = sealed_len.div_ceil(self.layout.stride) as u64;
         assert!(span.has_room_for(count), "a nonce would repeat");
         (0..count).map(move |i| {
-            let (mut nonce, at) = (self.nonce.clone(), C::NonceSize::USIZE - 5);
-            nonce[at..at + 4].copy_from_slice(&((span.first + i) as u32).to_be_bytes());
-            nonce[at + 4] = u8::from(span.ends && i + 1 == count);
+            let counter = match self.layout.end {
+                End::Flagged => (span.first + i) << 8 | u64::from(span.ends && i + 1 == count),
+                End::Short => span.first + i,
+            };
+            let mut nonce = self.base_nonce.clone();
+            let end = nonce.last_chunk_mut().expect("a nonce has at least 12 bytes");
+            *end = (u64::from_be_bytes(*end) ^ counter).to_be_bytes();
             nonce
         })
     }
+}
+
+/// A file's base nonce is derived from its key, so it is a secret too.
+impl<C: AeadBatch, A> Drop for Format<C, A> {
+    fn drop(&mut self) {
+        wipe(&mut self.base_nonce[..]);
+    }
+}
+
+fn start_of(output: &mut [u8], len: u64) -> Result<&mut [u8], Error> {
+    usize::try_from(len).ok().and_then(|len| output.get_mut(..len)).ok_or(Error::ShortOutput)
 }
 
 fn split_mut<C: AeadBatch>(segment: &mut [u8]) -> (&mut [u8], &mut Tag<C>) {

@@ -1,19 +1,19 @@
-//! The end of a stream that decrypts.
+//! `Reader`, which decrypts what is read from it.
 
 mod seek;
 
-use super::buffer::{Buffer, segments_at_once};
+use super::boxed::Boxed;
+use super::buffer::{Buffer, read_once, segments_at_once};
 use super::error::Error;
-use super::format::{Format, MAX_NUMBER, Span};
+use super::format::{Format, Layout, MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
 use aead::array::typenum::{Diff, U5, Unsigned};
 use aead::array::{Array, ArraySize};
 use core::fmt;
 use core::ops::{Range, Sub};
-use std::boxed::Box;
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead, Read};
 
-/// Decrypts a stream, in constant memory. It can seek if its source can.
+/// Decrypts a stream or a sealed file, in constant memory. It can seek if its source can.
 ///
 /// It releases no byte, and no end of file, that is not authenticated. A stream that is changed,
 /// reordered, extended or cut gives `InvalidData`, after the authentic bytes before the damage. So
@@ -25,7 +25,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 /// After an error or a panic of the source, a later call goes on where that one stopped. If it was
 /// in a seek, reading may fail until another seek has succeeded.
 pub struct Reader<C: AeadBatch, R> {
-    format: Format<C, Box<[u8]>>,
+    format: Boxed<C>,
     source: R,
     buffer: Buffer,
     /// How many segments the buffer may hold, and the number of the first.
@@ -55,6 +55,26 @@ enum Next {
     Damage,
     /// A seek has failed, so the place of the source is unknown.
     Unknown,
+}
+
+impl<C: AeadBatch> Boxed<C> {
+    /// A reader whose first segment starts where `source` stands.
+    pub fn reader<R>(self, source: R) -> Reader<C, R> {
+        Reader {
+            capacity: segments_at_once(self.layout.len),
+            format: self,
+            source,
+            buffer: Buffer::default(),
+            first: 0,
+            filled: 0,
+            opened: 0,
+            next: Next::Segments,
+            position: 0,
+            in_order_since: 0,
+            total: None,
+            origin: None,
+        }
+    }
 }
 
 impl<C: AeadBatch, R> Reader<C, R> {
@@ -90,25 +110,13 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     where
         C::NonceSize: Sub<U5, Output: ArraySize>,
     {
-        Ok(Self {
-            format: Format::new(cipher, nonce_prefix, associated_data.into(), segment_len)?,
-            source,
-            buffer: Buffer::default(),
-            capacity: segments_at_once(segment_len),
-            first: 0,
-            filled: 0,
-            opened: 0,
-            next: Next::Segments,
-            position: 0,
-            in_order_since: 0,
-            total: None,
-            origin: None,
-        })
+        let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
+        Ok(format.boxed().reader(source))
     }
 
     /// The opened plaintext from `position` to the end of its segment, as a part of the buffer.
     fn opened_at(&self, position: u64) -> Option<Range<usize>> {
-        let Format { len, stride, .. } = self.format;
+        let Layout { len, stride, .. } = self.format.layout;
         let index = (position / len as u64).checked_sub(self.first)?;
         let start = usize::try_from(index).ok()?.checked_mul(stride)?;
         let end = start.checked_add(stride)?.min(self.opened).checked_sub(C::TagSize::USIZE)?;
@@ -121,12 +129,12 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
 
     /// The number of the first segment that has not been opened.
     fn next_number(&self) -> u64 {
-        self.first + (self.opened / self.format.stride) as u64
+        self.first + (self.opened / self.format.layout.stride) as u64
     }
 
     /// How many bytes of the stream come before the place of the source.
     fn source_offset(&self) -> u64 {
-        self.first * self.format.stride as u64 + self.filled as u64
+        self.first * self.format.layout.stride as u64 + self.filled as u64
     }
 
     /// Reads once, despite interruptions. The buffer then has at most `limit` bytes.
@@ -134,19 +142,15 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         // A short stream should not pay for a long segment, so room follows the data seen so far.
         let room: u64 = 1 << (8 * self.source_offset()).max(1024).ilog2();
         let end = room.min(limit as u64) as usize;
-        self.buffer.reserve(end, limit.max(self.capacity * self.format.stride), self.filled);
-        loop {
-            match self.source.read(&mut self.buffer[self.filled..end]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => return outcome.inspect(|count| self.filled += count),
-            }
-        }
+        self.buffer.reserve(end, limit.max(self.capacity * self.format.layout.stride), self.filled);
+        read_once(&mut self.source, &mut self.buffer[self.filled..end])
+            .inspect(|count| self.filled += count)
     }
 
     /// Drops whole segments from the start of the buffer, up to `end`.
     fn discard(&mut self, end: usize) {
         self.buffer.copy_within(end..self.filled, 0);
-        self.first += (end / self.format.stride) as u64;
+        self.first += (end / self.format.layout.stride) as u64;
         (self.filled, self.opened) = (self.filled - end, 0);
     }
 
@@ -157,23 +161,24 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     fn refill(&mut self, wanted: usize) -> io::Result<usize> {
         self.discard(self.opened);
         let count = (self.first - self.in_order_since).max(wanted as u64).min(self.capacity as u64);
-        let stride = self.format.stride;
+        let stride = self.format.layout.stride;
         while self.filled < stride && self.read_source(count as usize * stride)? > 0 {}
         Ok(((self.filled / stride) as u64).min(MAX_NUMBER - self.first) as usize)
     }
 
     /// Opens so many `whole` segments in the buffer, and the last one if they lead to it.
     fn open_in_place(&mut self, whole: usize) {
-        let (stride, span) = (self.format.stride, Span { first: self.first, ends: false });
+        let (stride, span) = (self.format.layout.stride, Span { first: self.first, ends: false });
         self.opened = stride * self.format.open_in_place(span, &mut self.buffer[..whole * stride]);
         if whole > 0 && self.opened == whole * stride {
             return;
         }
-        // Only its tag tells a last segment. A failed decryption has left the ciphertext in place.
+        // What is left may be the last segment. A failed decryption has left the ciphertext in place.
         let (span, end) = (Span { first: self.next_number(), ends: true }, self.opened + stride);
         let last = &mut self.buffer[self.opened..end.min(self.filled)];
         self.next = Next::Damage;
-        if last.len() >= C::TagSize::USIZE && self.format.open_in_place(span, last) == 1 {
+        let may_be_last = self.format.layout.plaintext_len(span, last.len() as u64).is_ok();
+        if may_be_last && self.format.open_in_place(span, last) == 1 {
             (self.opened, self.next) = (self.opened + last.len(), Next::ExpectedEnd);
         }
     }
@@ -181,12 +186,12 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     /// Opens the next segments into `output` if it takes all that the source gives, and otherwise in
     /// the buffer. Returns how much of `output` it has filled.
     fn open_into(&mut self, output: &mut [u8]) -> io::Result<usize> {
-        let Format { len, stride, .. } = self.format;
+        let Layout { len, stride, .. } = self.format.layout;
         let whole = self.refill(output.len() / len)?;
         let (span, sealed) =
             (Span { first: self.first, ends: false }, &self.buffer[..whole * stride]);
         let output = output.get_mut(..whole * len).filter(|_| whole > 0);
-        match output.map_or(0, |output| self.format.open(span, sealed, output)) {
+        match output.map_or(0, |output| self.format.open_until_damage(span, sealed, output)) {
             0 => self.open_in_place(whole),
             authentic => {
                 self.discard(authentic * stride);
@@ -207,8 +212,8 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
                 let ends = self.filled == self.opened && self.read_source(self.filled + 1)? == 0;
                 self.next = Next::Damage;
                 if ends {
-                    let whole = Span { first: 0, ends };
-                    self.total = Some(self.format.plaintext_len(whole, self.source_offset())?);
+                    let sealed_len = self.source_offset();
+                    self.total = Some(self.format.layout.plaintext_len(Span::WHOLE, sealed_len)?);
                     self.next = Next::End;
                 }
             }
@@ -241,7 +246,7 @@ impl<C: AeadBatch, R: Read> BufRead for Reader<C, R> {
 
 impl<C: AeadBatch, R: Read> Read for Reader<C, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (len, mut count) = (self.format.len, 0);
+        let (len, mut count) = (self.format.layout.len, 0);
         if buffer.len() >= len
             && self.next == Next::Segments
             && self.position == self.next_number() * len as u64

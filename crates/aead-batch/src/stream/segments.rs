@@ -8,8 +8,6 @@ use aead::array::{Array, ArraySize};
 use core::fmt;
 use core::ops::Sub;
 
-const WHOLE: Span = Span { first: 0, ends: true };
-
 /// Seals and opens any segments of a stream, from one buffer to another.
 ///
 /// **Sealing other bytes under a number that was used repeats a nonce**, which gives away plaintext
@@ -51,19 +49,19 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     where
         C::NonceSize: Sub<U5, Output: ArraySize>,
     {
-        Format::new(cipher, nonce_prefix, associated_data, segment_len).map(Self)
+        Format::stream(cipher, nonce_prefix, associated_data, segment_len).map(Self)
     }
 
     /// The length of a whole sealed stream, or `None` if it would pass 2^32 segments.
     pub fn sealed_len(&self, plaintext_len: u64) -> Option<u64> {
-        self.0.sealed_len(WHOLE, plaintext_len).ok()
+        self.0.layout.sealed_len(Span::WHOLE, plaintext_len).ok()
     }
 
     /// The plaintext in a whole stream, or `None` if no stream has that length.
     ///
     /// **It is not authenticated** until the last segment has been opened.
     pub fn plaintext_len(&self, sealed_len: u64) -> Option<u64> {
-        self.0.plaintext_len(WHOLE, sealed_len).ok()
+        self.0.layout.plaintext_len(Span::WHOLE, sealed_len).ok()
     }
 
     /// Seals segments from the number `first` on, and returns how much of `output` it wrote.
@@ -82,10 +80,7 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
         plaintext: &[u8],
         output: &mut [u8],
     ) -> Result<usize, Error> {
-        let span = Span { first: first.into(), ends };
-        let output = start_of(output, self.0.sealed_len(span, plaintext.len() as u64)?)?;
-        self.0.seal(span, Some(plaintext), output);
-        Ok(output.len())
+        self.0.seal(Span { first: first.into(), ends }, plaintext, output)
     }
 
     /// Opens segments from the number `first` on, and returns how much of `output` it wrote.
@@ -103,18 +98,8 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
         sealed: &[u8],
         output: &mut [u8],
     ) -> Result<usize, Error> {
-        let span = Span { first: first.into(), ends };
-        let output = start_of(output, self.0.plaintext_len(span, sealed.len() as u64)?)?;
-        if self.0.open(span, sealed, output) < sealed.len().div_ceil(self.0.stride) {
-            output.fill(0);
-            return Err(Error::Damaged);
-        }
-        Ok(output.len())
+        self.0.open(Span { first: first.into(), ends }, sealed, output)
     }
-}
-
-fn start_of(output: &mut [u8], len: u64) -> Result<&mut [u8], Error> {
-    usize::try_from(len).ok().and_then(|len| output.get_mut(..len)).ok_or(Error::ShortOutput)
 }
 
 impl<C: AeadBatch> fmt::Debug for Segments<'_, C> {

@@ -1,5 +1,6 @@
-//! The end of a stream that encrypts.
+//! `Writer`, which encrypts what is written to it.
 
+use super::boxed::Boxed;
 use super::buffer::{Buffer, segments_at_once};
 use super::error::Error;
 use super::format::{Format, MAX_NUMBER, Span};
@@ -8,7 +9,6 @@ use aead::array::typenum::{Diff, U5, Unsigned};
 use aead::array::{Array, ArraySize};
 use core::fmt;
 use core::ops::{Range, Sub};
-use std::boxed::Box;
 use std::io::{self, ErrorKind, Write};
 
 /// Encrypts what is written to it, in constant memory.
@@ -42,7 +42,7 @@ use std::io::{self, ErrorKind, Write};
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Writer<C: AeadBatch, W> {
-    format: Format<C, Box<[u8]>>,
+    format: Boxed<C>,
     sink: W,
     buffer: Buffer,
     /// How many segments the buffer may hold, and the number of the first.
@@ -61,6 +61,22 @@ enum Stage {
     Finishing,
     LastSealed,
     Finished,
+}
+
+impl<C: AeadBatch> Boxed<C> {
+    /// A writer that starts at the first segment.
+    pub fn writer<W>(self, sink: W) -> Writer<C, W> {
+        Writer {
+            capacity: segments_at_once(self.layout.len),
+            format: self,
+            sink,
+            buffer: Buffer::default(),
+            first: 0,
+            taken: 0,
+            unsent: 0..0,
+            stage: Stage::Writing,
+        }
+    }
 }
 
 impl<C: AeadBatch, W> Writer<C, W> {
@@ -94,16 +110,8 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
     where
         C::NonceSize: Sub<U5, Output: ArraySize>,
     {
-        Ok(Self {
-            format: Format::new(cipher, nonce_prefix, associated_data.into(), segment_len)?,
-            sink,
-            buffer: Buffer::default(),
-            capacity: segments_at_once(segment_len),
-            first: 0,
-            taken: 0,
-            unsent: 0..0,
-            stage: Stage::Writing,
-        })
+        let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
+        Ok(format.boxed().writer(sink))
     }
 
     /// Calls [`try_finish`](Self::try_finish), and gives the sink back.
@@ -138,21 +146,25 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
 
     /// Where in the buffer a byte of plaintext goes.
     fn place_of(&self, index: usize) -> usize {
-        index + index / self.format.len * C::TagSize::USIZE
+        index + index / self.format.layout.len * C::TagSize::USIZE
     }
 
     fn reserve(&mut self, len: usize) {
-        self.buffer.reserve(len, self.capacity * self.format.stride, self.place_of(self.taken));
+        self.buffer.reserve(
+            len,
+            self.capacity * self.format.layout.stride,
+            self.place_of(self.taken),
+        );
     }
 
     fn seal(&mut self, ends: bool, plaintext: Option<&[u8]>, end: usize) {
-        self.format.seal(Span { first: self.first, ends }, plaintext, &mut self.buffer[..end]);
+        self.format.fill(Span { first: self.first, ends }, plaintext, &mut self.buffer[..end]);
         self.unsent = 0..end;
     }
 
     /// Leaves the buffer with nothing sealed, and less than full.
     fn make_room(&mut self) -> io::Result<()> {
-        if self.unsent.end > 0 || self.taken == self.capacity * self.format.len {
+        if self.unsent.end > 0 || self.taken == self.capacity * self.format.layout.len {
             self.send_whole_segments()?;
         }
         Ok(())
@@ -160,13 +172,13 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
 
     /// Leaves less than a segment in the buffer, at its start.
     fn send_whole_segments(&mut self) -> io::Result<()> {
-        let whole = self.taken / self.format.len;
-        let end = whole * self.format.stride;
+        let whole = self.taken / self.format.layout.len;
+        let end = whole * self.format.layout.stride;
         if self.unsent.end == 0 {
             self.seal(false, None, end);
         }
         self.send()?;
-        self.taken %= self.format.len;
+        self.taken %= self.format.layout.len;
         self.buffer.copy_within(end..end + self.taken, 0);
         (self.first, self.unsent) = (self.first + whole as u64, 0..0);
         Ok(())
@@ -190,7 +202,7 @@ impl<C: AeadBatch, W: Write> Write for Writer<C, W> {
     /// Fails with `InvalidInput`, and takes nothing, if the stream would pass 2^32 segments or is
     /// being finished.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (len, full) = (self.format.len, self.capacity * self.format.len);
+        let (len, full) = (self.format.layout.len, self.capacity * self.format.layout.len);
         if self.stage != Stage::Writing {
             return Err(io::Error::new(ErrorKind::InvalidInput, "the stream has been ended"));
         } else if bytes.len() as u64

@@ -35,7 +35,7 @@ impl<C: AeadBatch, R: Read + Seek> Seek for Reader<C, R> {
 impl<C: AeadBatch, R: Read + Seek> Reader<C, R> {
     /// Whether reading can go on at `position` with the source where it stands.
     fn reaches(&self, position: u64) -> bool {
-        let number = position / self.format.len as u64;
+        let number = position / self.format.layout.len as u64;
         let is_ahead = match self.next {
             Next::Segments if position != self.position => number == self.next_number(),
             Next::Segments | Next::ExpectedEnd => number >= self.first,
@@ -46,13 +46,16 @@ impl<C: AeadBatch, R: Read + Seek> Reader<C, R> {
 
     /// Makes the segment of `position` the next to be opened, or the last one if that comes first.
     fn jump(&mut self, position: u64) -> io::Result<()> {
-        let number = position / self.format.len as u64;
+        let number = position / self.format.layout.len as u64;
         // `read` cannot seek, so this must find out now whether the segment exists. One byte of it
         // shows that. Only otherwise is the length needed, and a lasting error will come again.
         let exists = number <= MAX_NUMBER
             && match self.move_source(number) {
                 Err(error) if error.kind() != ErrorKind::InvalidInput => return Err(error),
-                moved => moved.and_then(|()| self.read_source(self.format.stride)).unwrap_or(0) > 0,
+                moved => {
+                    moved.and_then(|()| self.read_source(self.format.layout.stride)).unwrap_or(0)
+                        > 0
+                }
             };
         if !exists {
             let last = self.last_number()?;
@@ -80,7 +83,7 @@ impl<C: AeadBatch, R: Read + Seek> Reader<C, R> {
     fn last_number(&mut self) -> io::Result<u64> {
         let origin = self.leave()?;
         let sealed_len = self.source.seek(SeekFrom::End(0))?.saturating_sub(origin);
-        let last = sealed_len.saturating_sub(1) / self.format.stride as u64;
+        let last = sealed_len.saturating_sub(1) / self.format.layout.stride as u64;
         if last > MAX_NUMBER {
             self.next = Next::Damage;
             return Err(Error::Damaged.into());

@@ -1,0 +1,159 @@
+//! Opening a file from memory, whole or by ranges.
+
+use super::header::{CHUNK_LEN, Chunks, HEADER_LEN, LAYOUT};
+use super::{Error, FileKey};
+use aead_batch::__internal::Span;
+use aes_round::__internal::wipe;
+use core::fmt;
+use core::ops::Range;
+
+const CHUNK: u64 = CHUNK_LEN as u64;
+/// A chunk with its tag.
+const STRIDE: u64 = CHUNK + 32;
+
+impl FileKey {
+    /// Opens a whole file.
+    ///
+    /// # Errors
+    /// [`Error::WrongKey`] or [`Error::Damaged`].
+    #[cfg(feature = "alloc")]
+    pub fn open(&self, context: &[u8], sealed: &[u8]) -> Result<alloc::vec::Vec<u8>, Error> {
+        let (header, body) = sealed.split_first_chunk().ok_or(Error::Damaged)?;
+        let opener = self.opener(context, header, sealed.len() as u64)?;
+        let mut plaintext = alloc::vec![0; opener.plaintext_len as usize];
+        opener.chunks.open(Span::WHOLE, body, &mut plaintext)?;
+        Ok(plaintext)
+    }
+
+    /// Starts to open ranges of a file, given its header and its whole length.
+    ///
+    /// # Errors
+    /// [`Error::WrongKey`], or [`Error::Damaged`] if no file has that length.
+    pub fn opener(
+        &self,
+        context: &[u8],
+        header: &[u8; HEADER_LEN],
+        sealed_len: u64,
+    ) -> Result<Opener, Error> {
+        let chunks = self.check(context, header)?;
+        let body_len = sealed_len.saturating_sub(HEADER_LEN as u64);
+        Ok(Opener {
+            chunks,
+            sealed_len,
+            plaintext_len: LAYOUT.plaintext_len(Span::WHOLE, body_len)?,
+        })
+    }
+}
+
+/// Opens any ranges of one file. It never allocates, and threads can share it.
+///
+/// A range counts bytes of plaintext, and is cut at the end of the file. One that reaches the end takes
+/// in the last chunk, even an empty one, and so proves that the file ends there.
+#[derive(Clone)]
+pub struct Opener {
+    chunks: Chunks,
+    sealed_len: u64,
+    plaintext_len: u64,
+}
+
+impl Opener {
+    /// The length of the plaintext. It is not authenticated until a range has reached the end.
+    pub fn plaintext_len(&self) -> u64 {
+        self.plaintext_len
+    }
+
+    /// The bytes of the file that [`open`](Self::open) needs for `range`, counted from the start of the
+    /// header. An empty or reversed range before the end needs none.
+    pub fn sealed_range(&self, range: Range<u64>) -> Range<u64> {
+        let place = |chunk: u64| HEADER_LEN as u64 + chunk * STRIDE;
+        let start = place(range.start.min(self.plaintext_len) / CHUNK);
+        if range.end >= self.plaintext_len {
+            start..self.sealed_len
+        } else if range.is_empty() {
+            start..start
+        } else {
+            start..place(range.end.div_ceil(CHUNK)).min(self.sealed_len)
+        }
+    }
+
+    /// Writes the plaintext of `range` to the start of `output`, and returns its length. `sealed` is the
+    /// bytes of [`sealed_range`](Self::sealed_range).
+    ///
+    /// A range that starts or ends inside a chunk takes 16 KiB of stack. One of whole chunks does not.
+    ///
+    /// # Errors
+    /// [`Error::Damaged`], also if `sealed` has another length, and [`Error::ShortOutput`]. No plaintext
+    /// is in `output` then.
+    pub fn open(
+        &self,
+        range: Range<u64>,
+        sealed: &[u8],
+        output: &mut [u8],
+    ) -> Result<usize, Error> {
+        let wanted = self.sealed_range(range.clone());
+        if sealed.len() as u64 != wanted.end - wanted.start {
+            return Err(Error::Damaged);
+        }
+        let [start, end] = [range.start, range.end].map(|at| at.min(self.plaintext_len));
+        // The plaintext is no longer than `sealed`, so its length fits.
+        let len = end.saturating_sub(start) as usize;
+        let output = output.get_mut(..len).ok_or(Error::ShortOutput)?;
+        self.fill(start, sealed, output).inspect_err(|_| output.fill(0))?;
+        Ok(len)
+    }
+
+    /// Fills `output` with the plaintext from `at` on. `sealed` is the chunks that hold it.
+    fn fill(&self, mut at: u64, mut sealed: &[u8], mut output: &mut [u8]) -> Result<(), Error> {
+        while !sealed.is_empty() {
+            let skipped = (at % CHUNK) as usize;
+            // The chunks that are wanted whole go straight to the output, and the others one at a time.
+            let wants_all =
+                sealed.len() - sealed.len().div_ceil(STRIDE as usize) * 32 == output.len();
+            let direct = match skipped {
+                0 if wants_all => sealed.len(),
+                0 => output.len() / CHUNK_LEN * STRIDE as usize,
+                _ => 0,
+            };
+            let piece;
+            (piece, sealed) = sealed.split_at(if direct > 0 {
+                direct
+            } else {
+                sealed.len().min(STRIDE as usize)
+            });
+            let span =
+                Span { first: at / CHUNK, ends: !piece.len().is_multiple_of(STRIDE as usize) };
+            let len = if direct > 0 {
+                self.chunks.open(span, piece, output)?
+            } else {
+                self.open_part_of_chunk(span, piece, skipped, output)?
+            };
+            (at, output) = (at + len as u64, &mut output[len..]);
+        }
+        Ok(())
+    }
+
+    // Out of line, so that ranges of whole chunks do not pay for its stack.
+    #[inline(never)]
+    fn open_part_of_chunk(
+        &self,
+        span: Span,
+        sealed: &[u8],
+        skipped: usize,
+        output: &mut [u8],
+    ) -> Result<usize, Error> {
+        let chunk = &mut [0; CHUNK_LEN];
+        let len = (self.chunks.open(span, sealed, chunk)? - skipped).min(output.len());
+        output[..len].copy_from_slice(&chunk[skipped..][..len]);
+        wipe(chunk);
+        Ok(len)
+    }
+}
+
+impl fmt::Debug for Opener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opener").field("plaintext_len", &self.plaintext_len).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl zeroize::ZeroizeOnDrop for Opener {}
