@@ -13,6 +13,7 @@ use areion::{AeadInOut, Digest, FixedHash, KeyInit, Permutation};
 use rijndael256::cipher::Array;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::consts::U16;
+use rocca::file::FileKey;
 use rocca::stream::{Reader, Segments, Writer};
 use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
@@ -130,6 +131,21 @@ fn segments<A: rocca::AeadBatch<NonceSize = U16> + WithBackend>(backend: Backend
     assert_eq!(segments.open(0, true, &sealed[..len], &mut [0; 1000]), Ok(1000));
 }
 
+fn files(backend: Backend) {
+    let (key, mut sealed) = (FileKey::from_bytes(&[1; 32]).with_backend(backend), vec![]);
+    key.encrypt(b"", &*vec![1; 70_000], &mut sealed).unwrap();
+    assert_eq!(key.decrypt(b"", &*sealed, std::io::sink()).unwrap(), 70_000);
+}
+
+fn file_parts(backend: Backend) {
+    let (key, sealed) = (FileKey::from_bytes(&[1; 32]).with_backend(backend), &mut [0; 132]);
+    let sealer = key.sealer(b"").unwrap();
+    let opener = key.opener(b"", sealer.header(), 56 + 132).unwrap();
+    sealer.last_part(100).unwrap().seal(&[1; 100], sealed).unwrap();
+    assert_eq!(opener.open(0..100, sealed, &mut [0; 100]), Ok(100));
+    assert_eq!(opener.open(10..20, sealed, &mut [0; 10]), Ok(10));
+}
+
 fn block_cipher<C: rijndael256::__internal::NewOn + BlockCipherEncrypt + BlockCipherDecrypt>(
     backend: Backend,
 ) {
@@ -154,6 +170,7 @@ fn recommended_types() {
         packets::<rocca::RoccaS96>,
         segments::<rocca::RoccaS>,
         segments::<areion::Areion256Opp>,
+        file_parts,
         digest_many::<areion::Areion512Md>,
         fixed_hash::<areion::Areion256Dm, 32>,
         fixed_hash::<areion::Areion512Dm, 64>,
@@ -161,7 +178,7 @@ fn recommended_types() {
     ];
     assert_frugal(STACK, &calls);
     // These have a buffer on the heap.
-    for calls in [streams::<rocca::RoccaS>, streams::<areion::Areion256Opp>] {
+    for calls in [streams::<rocca::RoccaS>, streams::<areion::Areion256Opp>, files] {
         assert_ne!(allocations(backends::backends(), STACK, calls), 0);
     }
 }

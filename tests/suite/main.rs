@@ -6,6 +6,7 @@ mod backends;
 mod batches;
 mod block_ciphers;
 mod ecosystem;
+mod files;
 mod formats;
 mod huge;
 mod keyed_batches;

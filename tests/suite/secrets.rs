@@ -2,7 +2,7 @@
 
 use aead::KeyInit;
 use digest::{ExtendableOutput, Update, XofReader};
-use harness::each;
+use harness::{Replay, each};
 use rocca::{KeyIvInit, Rocca, StreamCipher};
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -129,6 +129,20 @@ fn ciphers() {
         let mut stream = rocca::RoccaSStream::new(&[secret; 32].into(), &Default::default());
         stream.apply_keystream(&mut [0; 5]);
         stream
+    });
+}
+
+#[test]
+fn files() {
+    use rocca::file::{FileKey, HEADER_LEN};
+    let key = |secret| FileKey::from_bytes(&[secret; 32]);
+    let sealer = |secret| key(secret).sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap();
+    assert_wiped(0, key);
+    // The commitment in the header is public.
+    assert_wiped(32, sealer);
+    assert_wiped(0, |secret| sealer(secret).last_part(5).unwrap());
+    assert_wiped(0, |secret| {
+        key(secret).opener(b"", sealer(secret).header(), HEADER_LEN as u64 + 32).unwrap()
     });
 }
 

@@ -1,6 +1,7 @@
 //! What programs do, with every copy timed. The first target of each suite goes into the summary.
 
 mod buffers;
+mod files;
 mod keyed;
 mod loopback;
 mod memory;
@@ -8,5 +9,5 @@ mod memory;
 use crate::Suite;
 
 pub fn all() -> Vec<Suite> {
-    vec![buffers::suite(), memory::suite(), keyed::suite(), loopback::suite()]
+    vec![files::in_memory(), files::through_io(), buffers::suite(), memory::suite(), keyed::suite(), loopback::suite()]
 }

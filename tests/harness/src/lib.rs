@@ -11,9 +11,11 @@ pub mod contracts;
 pub mod formats;
 #[path = "../../list.rs"]
 mod list;
+mod replay;
 mod shape;
 
 pub use algorithm::{Algorithm, Len};
 pub use backends::{backends, swifftx_backends};
 pub use case::Case;
+pub use replay::Replay;
 pub use shape::Shape;

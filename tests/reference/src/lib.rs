@@ -5,6 +5,7 @@ pub mod aes;
 pub mod aes_hashes;
 pub mod areion;
 pub mod digits;
+pub mod file;
 pub mod haraka;
 pub mod modes;
 pub mod opp;

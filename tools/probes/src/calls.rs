@@ -1,11 +1,13 @@
 //! Every call that takes a secret. The lengths, the nonces and each verdict are public.
 
 use crate::each;
+use crate::replay::Replay;
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{Digest, DigestMany, FixedHash, KeyInit, Permutation};
 use haraka::digest::{ExtendableOutput, Update};
 use rijndael256::__internal::NewOn;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
+use rocca::file::FileKey;
 use rocca::stream::{Reader, Segments, Writer};
 use rocca::{AeadBatch, AeadInOut, AeadMany, Encryptor, KeyIvInit, Packet, RoccaS, StreamCipher};
 use sphincs_haraka::{Haraka128fSimple, Haraka192fRobust, ParameterSet, SigningKey};
@@ -35,6 +37,7 @@ impl Probe<'_> {
         each!(opp => aead(self));
         each!(block_cipher => block_cipher(self));
         in_pieces(self);
+        file_range(self);
         seeded_haraka(self);
         black_box(signing_key::<Haraka128fSimple>(self));
         lattice(self);
@@ -45,6 +48,7 @@ impl Probe<'_> {
         each!(rocca => every_length(self));
         each!(opp => every_length(self));
         through_io(self);
+        files(self, publish);
         signing::<Haraka128fSimple>(self, publish);
         signing::<Haraka192fRobust>(self, publish);
     }
@@ -193,6 +197,30 @@ fn through_io(probe: &Probe) {
         let reader = Reader::new(cipher.clone(), prefix, b"", 50, &sealed[..len]);
         assert_eq!(reader.unwrap().read_to_end(&mut vec![]).is_ok(), len == sealed.len());
     }
+}
+
+/// A header is public, though it is derived from the key.
+fn files(probe: &Probe, publish: fn(&[u8])) {
+    let key = FileKey::from_bytes(&probe.secret(0)).with_backend(probe.backend);
+    let (context, plaintext) = (&probe.secret::<9>(1), probe.secrets.repeat(35));
+    let mut sealed = vec![];
+    key.encrypt(context, &*plaintext, &mut sealed).unwrap();
+    publish(&sealed);
+    for (context, len) in [(&context[..], sealed.len()), (context, 20_000), (b"", sealed.len())] {
+        let is_whole = !context.is_empty() && len == sealed.len();
+        assert_eq!(key.decrypt(context, &sealed[..len], &mut vec![]).is_ok(), is_whole);
+        assert_eq!(key.open(context, &sealed[..len]).is_ok(), is_whole);
+    }
+}
+
+/// The salt is fixed, so that the traces of one key repeat.
+fn file_range(probe: &Probe) {
+    let key = FileKey::from_bytes(&probe.secret(0)).with_backend(probe.backend);
+    let (sealer, sealed) = (key.sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap(), &mut [0; 132]);
+    let opener = key.opener(b"", sealer.header(), 56 + 132).unwrap();
+    assert!(key.opener(b"other", sealer.header(), 56 + 132).is_err());
+    sealer.last_part(100).unwrap().seal(&probe.secrets[..100], sealed).unwrap();
+    assert!(opener.open(10..20, sealed, black_box(&mut [0; 10])).is_ok());
 }
 
 fn seeded_haraka(probe: &Probe) {

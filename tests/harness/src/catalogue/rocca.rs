@@ -1,9 +1,10 @@
 use super::aead_inputs;
 use crate::contracts;
-use crate::{Algorithm, Case, Shape};
+use crate::{Algorithm, Case, Len, Shape};
 use aes_round::__internal::WithBackend;
 use reference::rocca::{Edition, encrypt};
 use rocca::{Rocca2021, Rocca2023, RoccaS, RoccaS96};
+use sha2::{Digest, Sha256};
 
 /// The crate `rocca`.
 pub fn rocca() -> Vec<Algorithm> {
@@ -54,6 +55,17 @@ pub fn rocca() -> Vec<Algorithm> {
             contracts::raw::<Rocca2021>,
         ),
         Algorithm::new("rocca/rocca_s_keystream", &inputs[..3], keystream, contracts::keystream),
+        Algorithm::new(
+            "rocca/rocca_s_file",
+            &[
+                ("key", Len::Fixed(32)),
+                ("header", Len::Fixed(24)),
+                ("plaintext", Len::Any),
+                ("context", Len::Any),
+            ],
+            file,
+            contracts::file,
+        ),
     ]
 }
 
@@ -69,6 +81,14 @@ fn raw(edition: Edition, case: &mut Case) {
         "ciphertext",
         encrypt(edition, &case["key"], &case["nonce"], &[], &case["plaintext"]).0,
     );
+}
+
+/// The salt is the start of the header, and the model gives the rest.
+fn file(case: &mut Case) {
+    let (salt, plaintext) = (&case["header"][..24], contracts::file_plaintext(case));
+    let sealed = reference::file::seal(&case["key"], salt, &case["context"], &plaintext);
+    case.set("header", &sealed[..56]);
+    case.set("sha256", Sha256::digest(sealed).0);
 }
 
 fn keystream(case: &mut Case) {
