@@ -7,19 +7,18 @@ mod common;
 use anyhow::{Result, ensure};
 use areion::{Areion512Md, Digest};
 use common::{conflicts, input, say};
-use rocca::aead::{Generate, Key, array::Array};
-use rocca::stream::Segments;
-use rocca::{KeyInit, RoccaS};
+use rocca::aead::Generate;
+use rocca::file::{self, CHUNK_LEN, FileKey};
 use std::hint::black_box;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
 use std::time::{Duration, Instant};
 
-const SEGMENT: usize = 16 * 1024;
-/// Enough segments at a time to fill the widest register.
-const AT_ONCE: usize = 4;
-const PIECE: usize = AT_ONCE * SEGMENT;
-const SEALED_PIECE: usize = PIECE + AT_ONCE * 32;
+const CONTEXT: &[u8] = b"quickstart";
+/// Enough chunks at a time to fill the widest register.
+const PIECE: usize = 4 * CHUNK_LEN;
 
 /// Hashes, encrypts and decrypts a file, and prints the speeds.
 #[derive(clap::Parser)]
@@ -36,45 +35,48 @@ fn main() -> ExitCode {
 
 fn run(path: &Path) -> Result<()> {
     conflicts::refuse(&[path], None)?;
-    let (mut file, mut hasher, segments) = (input::open(path)?, Areion512Md::new(), new_stream()?);
-    let (mut piece, mut sealed, mut opened) = (Vec::new(), vec![0; SEALED_PIECE], vec![0; PIECE]);
-    let mut total = 0;
-    for first in (0..=u32::MAX).step_by(AT_ONCE) {
-        // Marking the last segment is what exposes a truncated stream.
-        let ends = input::next_piece(&mut file, &mut piece, PIECE)? < PIECE;
-        hasher.update(&piece);
-        let len = segments.seal(first, ends, &piece, &mut sealed)?;
-        let len = segments.open(first, ends, &sealed[..len], &mut opened)?;
-        ensure!(opened[..len] == piece, "decryption did not give the file back");
-        total += len as u64;
-        if ends {
-            break;
-        }
-    }
+    let (key, mut file) = (FileKey::try_generate()?, input::open(path)?);
+    // A pipe takes the sealed file to a second thread, so that none of it is stored.
+    let (from_pipe, to_pipe) = io::pipe()?;
+    let (sealed, opened) = thread::scope(|scope| {
+        let opening =
+            scope.spawn(|| hash_and_copy(&mut key.reader(CONTEXT, from_pipe)?, &mut io::sink()));
+        let sealed = key.encrypt_with(CONTEXT, to_pipe, |sink| hash_and_copy(&mut file, sink));
+        (sealed, opening.join().expect("decryption does not panic"))
+    });
     drop(file);
-    say(format_args!("file:         {} ({total} bytes)", input::name(path)))?;
-    say(format_args!("Areion512-MD: {}", hex::encode(hasher.finalize())))?;
+    let (digest, len) = sealed?;
+    ensure!(opened? == (digest, len), "decryption did not give the file back");
+    say(format_args!("file:         {} ({len} bytes)", input::name(path)))?;
+    say(format_args!("Areion512-MD: {}", hex::encode(digest)))?;
     say("Rocca-S:      encrypted and decrypted, and the result matches the file")?;
-    print_speeds()
+    print_speeds(&key)
 }
 
-fn new_stream() -> Result<Segments<'static, RoccaS>> {
-    let (cipher, prefix) = (RoccaS::new(&Key::<RoccaS>::try_generate()?), Array::try_generate()?);
-    Ok(Segments::new(cipher, &prefix, b"", SEGMENT)?)
+/// Returns the digest and the length of what it has copied.
+fn hash_and_copy(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<([u8; 32], u64)> {
+    let (mut hasher, mut piece, mut len) = (Areion512Md::new(), Vec::new(), 0);
+    while input::next_piece(source, &mut piece, PIECE)? > 0 {
+        hasher.update(&piece);
+        sink.write_all(&piece)?;
+        len += piece.len() as u64;
+    }
+    Ok((hasher.finalize().0, len))
 }
 
 /// A file may be too short to time, and its reading would count, so these come from a buffer.
-fn print_speeds() -> Result<()> {
-    let (segments, mut piece, mut sealed) = (new_stream()?, vec![1; PIECE], vec![0; SEALED_PIECE]);
-    let backend = rocca::aes_round::backend_name();
-    say(format_args!(
-        "speeds on {} KiB in the CPU's cache, with the backend {backend}:",
-        PIECE / 1024
-    ))?;
+fn print_speeds(key: &FileKey) -> Result<()> {
+    let mut piece = vec![1; PIECE];
+    let (mut sealer, mut output) = (key.sealer(CONTEXT)?, vec![0; 2 * PIECE]);
+    let sealed = key.seal(CONTEXT, &piece)?;
+    let (header, body) = sealed.split_at(file::HEADER_LEN);
+    let opener = key.opener(CONTEXT, header.try_into()?, sealed.len() as u64)?;
+
+    let (size, backend) = (PIECE / 1024, rocca::aes_round::backend_name());
+    say(format_args!("speeds on {size} KiB in the CPU's cache, with the backend {backend}:"))?;
     print_speed("hashing:   ", || Ok(Areion512Md::digest(&piece)))?;
-    // Sealing the same bytes again gives the same bytes, so it gives nothing away.
-    print_speed("encrypting:", || Ok(segments.seal(0, false, &piece, &mut sealed)?))?;
-    print_speed("decrypting:", || Ok(segments.open(0, false, &sealed, &mut piece)?))
+    print_speed("encrypting:", || Ok(sealer.part(PIECE)?.seal(&piece, &mut output)?))?;
+    print_speed("decrypting:", || Ok(opener.open(0..PIECE as u64, body, &mut piece)?))
 }
 
 /// The best pass of those that fit into 50 ms.

@@ -1,11 +1,12 @@
 //! Input files. `-` is standard input.
 
 use super::named::{Named, is_standard, name_of};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::Path;
+use zeroize::Zeroizing;
 
 pub(crate) type Input = Named<Box<dyn Read>>;
 
@@ -53,18 +54,28 @@ pub(crate) fn open_seekable(path: &Path) -> Result<impl Read + Seek + use<>> {
     Ok(progress(Some(file.metadata()?.len())).wrap_read(file))
 }
 
-/// Reads a `what` of exactly `N` bytes. It reads no further than that, whatever the file is.
+/// Reads the first `most` bytes and no further, whatever the file is. They may be a secret.
+pub(crate) fn read_start(path: &Path, most: usize) -> Result<Zeroizing<Vec<u8>>> {
+    let mut bytes = Zeroizing::new(Vec::with_capacity(most));
+    next_piece(&mut open_quietly(path)?.0, &mut bytes, most)?;
+    Ok(bytes)
+}
+
+/// Reads a `what` of exactly `N` bytes.
 pub(crate) fn read_exactly<const N: usize>(path: &Path, what: &str) -> Result<[u8; N]> {
-    let mut bytes = Vec::with_capacity(N + 1);
-    let (input, len) = open_quietly(path)?;
-    input.take(N as u64 + 1).read_to_end(&mut bytes)?;
-    let found = len.map(|len| format!("; this file has {len}")).unwrap_or_default();
-    ensure!(bytes.len() == N, "{}: not a {what}, which has exactly {N} bytes{found}", name(path));
-    Ok(bytes[..].try_into()?)
+    read_start(path, N + 1)?[..].try_into().map_err(|_| {
+        let file = path.metadata().ok().filter(|file| file.is_file() && !is_standard(path));
+        let found = file.map(|file| format!("; this file has {}", file.len())).unwrap_or_default();
+        anyhow!("{}: not a {what}, which has exactly {N} bytes{found}", name(path))
+    })
 }
 
 /// Replaces `buffer` with the next `len` bytes, or with all that are left.
-pub(crate) fn next_piece(input: &mut Input, buffer: &mut Vec<u8>, len: usize) -> io::Result<usize> {
+pub(crate) fn next_piece(
+    input: &mut dyn Read,
+    buffer: &mut Vec<u8>,
+    len: usize,
+) -> io::Result<usize> {
     buffer.clear();
     input.take(len as u64).read_to_end(buffer)
 }

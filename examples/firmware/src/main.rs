@@ -14,6 +14,7 @@ use hex_literal::hex;
 use link::Link;
 use panic_semihosting as _;
 use rijndael256::BlockCipherEncrypt;
+use rocca::file::{Error, FileKey};
 use rocca::{AeadInOut, KeyInit};
 use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};
 
@@ -44,17 +45,16 @@ fn check_vectors() {
 }
 
 fn open_image() {
-    let stream = update::stream(&[7; 32], &[1; 11]);
-    // The vendor does this part.
-    let (image, mut sealed) = (&boot::IMAGE[..1000], [0; 1000 + 4 * 32]);
-    assert_eq!(stream.seal(0, true, image, &mut sealed), Ok(sealed.len()));
-
-    let mut rest = image;
-    let opened =
-        update::open(&stream, &sealed, |page| assert_eq!(rest.split_off(..page.len()), Some(page)));
-    assert!(opened.is_ok() && rest.is_empty());
-    assert!(update::open(&stream, &sealed[..3 * (256 + 32)], |_| {}).is_err(), "a truncation");
-    assert!(update::open(&stream, &[], |_| {}).is_err(), "a truncation");
+    // The vendor has sealed 20,000 bytes of `Z`. A real key comes from provisioning.
+    let (image, key) = (include_bytes!("image.sealed"), FileKey::from_bytes(&[7; 32]));
+    let mut len = 0;
+    let count = |chunk: &[u8]| len += chunk.iter().filter(|&&byte| byte == b'Z').count();
+    assert_eq!(update::open(&key, image, count), Ok(()));
+    assert_eq!(len, 20_000);
+    for cut in [0, 8 + 56 + 16416, image.len() - 1] {
+        assert_eq!(update::open(&key, &image[..cut], |_| {}), Err(Error::Damaged));
+    }
+    assert_eq!(update::open(&FileKey::from_bytes(&[8; 32]), image, |_| {}), Err(Error::WrongKey));
 }
 
 fn exchange_frames() {

@@ -1,32 +1,21 @@
-//! An encrypted image, opened a page at a time with no more memory than one page.
+//! An encrypted image, opened a chunk at a time with no allocator.
 
-use rocca::stream::{Error, Segments};
-use rocca::{KeyInit, RoccaS};
+use rocca::file::{CHUNK_LEN, Error, FileKey};
 
-const PAGE: usize = 256;
-const SEALED_PAGE: usize = PAGE + 32;
+/// What the example `crypt` puts before a sealed file, and uses as its context.
+const MAGIC: &[u8] = b"ROCCAS\0\x02";
 
-/// Each image needs a `prefix` of its own, such as its version.
-pub fn stream(key: &[u8; 32], prefix: &[u8; 11]) -> Segments<'static, RoccaS> {
-    Segments::new(RoccaS::new(key.into()), prefix.into(), b"image", PAGE).expect("a valid length")
-}
-
-/// Gives `write` each authentic page. **The image is whole only if this returns `Ok`**, so write to a
-/// spare slot.
-pub fn open(
-    stream: &Segments<'_, RoccaS>,
-    mut sealed: &[u8],
-    mut write: impl FnMut(&[u8]),
-) -> Result<(), Error> {
-    let mut page = [0; PAGE];
-    for number in 0..=u32::MAX {
-        let segment;
-        (segment, sealed) = sealed.split_at(sealed.len().min(SEALED_PAGE));
-        let len = stream.open(number, sealed.is_empty(), segment, &mut page)?;
-        write(&page[..len]);
-        if sealed.is_empty() {
-            break;
-        }
+/// Opens what `crypt encrypt` has made, and gives `write` each authentic chunk. **The image is whole
+/// only if this returns `Ok`**, so write to a spare slot.
+pub fn open(key: &FileKey, image: &[u8], mut write: impl FnMut(&[u8])) -> Result<(), Error> {
+    let sealed = image.strip_prefix(MAGIC).ok_or(Error::Damaged)?;
+    let header = sealed.first_chunk().ok_or(Error::Damaged)?;
+    let (opener, mut chunk) = (key.opener(MAGIC, header, sealed.len() as u64)?, [0; CHUNK_LEN]);
+    for start in (0..=opener.plaintext_len()).step_by(CHUNK_LEN) {
+        let range = start..start + CHUNK_LEN as u64;
+        let wanted = opener.sealed_range(range.clone());
+        let len = opener.open(range, &sealed[wanted.start as usize..wanted.end as usize], &mut chunk)?;
+        write(&chunk[..len]);
     }
     Ok(())
 }

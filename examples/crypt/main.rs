@@ -1,0 +1,107 @@
+//! Encrypts and decrypts a file of any size in constant memory.
+//!
+//! An encrypted file is the 8 bytes `ROCCAS\0\x02`, and then a sealed file of `rocca::file` whose
+//! context is those 8 bytes.
+//!
+//! Files of version 1 only decrypt. They are `ROCCAS\0\x01`, a nonce prefix of 11 bytes, and a
+//! `rocca::stream` with segments of 64 KiB, whose associated data is the first 8 bytes.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod key;
+
+use anyhow::{Result, anyhow, bail};
+use common::conflicts;
+use common::input::{self, Input};
+use common::output::{self, Output};
+use rocca::aead::Generate;
+use rocca::file::{Error, FileKey};
+use rocca::{KeyInit, RoccaS, stream};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const MAGIC: &[u8] = b"ROCCAS\0\x02";
+const MAGIC_1: &[u8] = b"ROCCAS\0\x01";
+
+/// Encrypts and decrypts files with Rocca-S.
+///
+/// `-` is standard input or output. An output file appears only when it is complete, and never
+/// replaces a file. A pipe may get an authentic prefix of the plaintext before an error. A killed
+/// run leaves nothing on Linux's usual file systems; elsewhere it may leave a hidden `.tmp` file.
+#[derive(clap::Parser)]
+#[command(name = "crypt")]
+enum Command {
+    /// Makes a random key, which is one line of text
+    Keygen {
+        #[arg(allow_hyphen_values = true)]
+        key: PathBuf,
+    },
+    /// Encrypts INPUT
+    Encrypt(Files),
+    /// Checks and decrypts INPUT. A pipe may get an authentic prefix before an error
+    Decrypt(Files),
+}
+
+#[derive(clap::Args)]
+struct Files {
+    /// A file from keygen
+    #[arg(allow_hyphen_values = true)]
+    key: PathBuf,
+    /// A file, or - for standard input
+    #[arg(allow_hyphen_values = true)]
+    input: PathBuf,
+    /// A new file, or - for standard output
+    #[arg(allow_hyphen_values = true)]
+    output: PathBuf,
+}
+
+fn main() -> ExitCode {
+    common::run(|command| match command {
+        Command::Keygen { key } => {
+            output::write(&[(&key, &key::to_line(&FileKey::try_generate()?)?)])
+        }
+        Command::Encrypt(files) => convert(&files, false),
+        Command::Decrypt(files) => convert(&files, true),
+    })
+}
+
+fn convert(files: &Files, decrypts: bool) -> Result<()> {
+    conflicts::refuse(&[&files.key, &files.input], Some(&files.output))?;
+    let key = key::read(&files.key, decrypts)?;
+    let (mut input, mut output) = (input::open(&files.input)?, output::create(&files.output)?);
+    let direction = if decrypts { decrypt } else { encrypt };
+    direction(&key, &mut input, &mut output)?;
+    drop(input);
+    output::commit([output])
+}
+
+fn encrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> {
+    output.write_all(MAGIC)?;
+    key.encrypt(MAGIC, input, output)?;
+    Ok(())
+}
+
+fn decrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> {
+    let (mut magic, name) = (Vec::new(), input.name.clone());
+    input::next_piece(input, &mut magic, MAGIC.len())?;
+    let (outcome, damage) = match &magic[..] {
+        MAGIC => (key.decrypt(MAGIC, input, output), "the file is damaged or truncated"),
+        MAGIC_1 => {
+            (decrypt_version_1(key, input, output), "the key is wrong, or the file is damaged")
+        }
+        _ => bail!("{name}: not an encrypted file, or its header is damaged"),
+    };
+    outcome.map(drop).map_err(|error| match error.downcast() {
+        Ok(Error::WrongKey) => anyhow!("{name}: wrong key, or a changed header"),
+        Ok(_) => anyhow!("{name}: {damage}"),
+        Err(of_a_file) => of_a_file.into(),
+    })
+}
+
+fn decrypt_version_1(key: &FileKey, input: &mut Input, output: &mut Output) -> io::Result<u64> {
+    let (cipher, mut prefix) = (RoccaS::new(key.as_bytes().into()), Vec::new());
+    input::next_piece(input, &mut prefix, 11)?;
+    let prefix = prefix[..].try_into().map_err(|_| Error::Damaged)?;
+    io::copy(&mut stream::Reader::new(cipher, prefix, MAGIC_1, 64 * 1024, input)?, output)
+}
