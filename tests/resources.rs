@@ -8,13 +8,12 @@
 mod backends;
 mod list;
 
+use aead_batch::__internal::{End, Format, Layout, Span};
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{AeadInOut, Digest, FixedHash, KeyInit, Permutation};
 use rijndael256::cipher::Array;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
-use rocca::aead::consts::U16;
 use rocca::file::FileKey;
-use rocca::stream::{Reader, Segments, Writer};
 use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
 use std::io::{Cursor, Read, Seek, SeekFrom, Write};
@@ -112,23 +111,26 @@ fn packets<A: rocca::AeadMany + WithBackend>(backend: Backend) {
     black_box(encryptor.finalize());
 }
 
-fn streams<A: rocca::AeadBatch<NonceSize = U16> + WithBackend>(backend: Backend) {
-    let (cipher, prefix) =
-        (|| A::new(&Default::default()).with_backend(backend), &Default::default());
-    let mut writer = Writer::new(cipher(), prefix, b"", 100, vec![]).unwrap();
+/// A stream with a prefix of zeros. The public way to seal one needs `hazmat`, which users seldom have.
+fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
+    backend: Backend,
+) -> Format<A, Ad> {
+    let cipher = A::new(&Default::default()).with_backend(backend);
+    Format::new(cipher, Default::default(), Layout::new(50, End::Flagged))
+}
+
+fn streams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
+    let mut writer = stream::<A, _>(backend).boxed().writer(vec![]);
     writer.write_all(&vec![1; 9000]).unwrap();
-    let mut reader =
-        Reader::new(cipher(), prefix, b"", 100, Cursor::new(writer.finish().unwrap())).unwrap();
+    let mut reader = stream::<A, _>(backend).boxed().reader(Cursor::new(writer.finish().unwrap()));
     reader.seek(SeekFrom::End(-8000)).unwrap();
     assert_eq!(reader.read_to_end(&mut vec![]).unwrap(), 8000);
 }
 
-fn segments<A: rocca::AeadBatch<NonceSize = U16> + WithBackend>(backend: Backend) {
-    let cipher = A::new(&Default::default()).with_backend(backend);
-    let (segments, sealed) =
-        (Segments::new(cipher, &Default::default(), b"", 50).unwrap(), &mut [0; 1700]);
-    let len = segments.seal(0, true, &[1; 1000], sealed).unwrap();
-    assert_eq!(segments.open(0, true, &sealed[..len], &mut [0; 1000]), Ok(1000));
+fn segments<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
+    let (segments, sealed) = (stream::<A, [u8; 0]>(backend), &mut [0; 1700]);
+    let len = segments.seal(Span::WHOLE, &[1; 1000], sealed).unwrap();
+    assert_eq!(segments.open(Span::WHOLE, &sealed[..len], &mut [0; 1000]), Ok(1000));
 }
 
 fn files(backend: Backend) {

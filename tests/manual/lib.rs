@@ -4,9 +4,9 @@
 #[cfg(doctest)]
 mod readme {}
 
-#[doc = include_str!("../../docs/compatibility.md")]
+#[doc = include_str!("../../CHANGELOG.md")]
 #[cfg(doctest)]
-mod compatibility {}
+mod changelog {}
 
 #[doc = include_str!("../../docs/recipes.md")]
 #[cfg(doctest)]

@@ -47,3 +47,11 @@ fn the_choice_follows_the_cpu_and_the_cap() {
     };
     assert_eq!(swifftx::backend_name(), expected);
 }
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn the_choice_follows_the_cpu_and_the_cap() {
+    let has_aes =
+        std::arch::is_aarch64_feature_detected!("aes") && !cfg!(aes_round_backend = "soft");
+    assert_eq!(aes_round::backend_name(), if has_aes { "armv8" } else { "soft" });
+}

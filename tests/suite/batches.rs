@@ -5,7 +5,7 @@ use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::WithBackend;
 use areion::{Areion256Opp, Areion512Opp};
 use harness::{Shape, catalogue};
-use rocca::{AeadMany, KeyInit, RoccaS};
+use rocca::{KeyInit, RoccaS};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 const HEADER: usize = 5;
@@ -43,11 +43,12 @@ fn refusals_and_early_drops<A: AeadBatch + WithBackend>() {
         let cipher = A::new(&Default::default()).with_backend(backend);
         let sealed = sealed_singly(&cipher, datagrams());
         for at in [0, 3, 64, 149] {
-            let mut before = datagrams();
-            before[at].truncate(HEADER + size_of::<aead::Tag<A>>() - 1);
-            let mut after = before.clone();
-            assert_eq!(A::encrypt_batch(packets(&cipher, &mut after)).unwrap_err().index(), at);
-            assert!(after[..at] == sealed[..at] && after[at..] == before[at..], "{backend:?}");
+            let (mut after, mut expected) = (datagrams(), sealed.clone());
+            after[at].truncate(HEADER + size_of::<aead::Tag<A>>() - 1);
+            expected[at].clone_from(&after[at]);
+            expected[at][HEADER..].fill(0);
+            assert_eq!(A::encrypt_batch(packets(&cipher, &mut after)).unwrap_err().first(), at);
+            assert!(after == expected, "{backend:?}");
 
             let mut after = sealed.clone();
             assert_eq!(
@@ -70,20 +71,17 @@ fn a_refusal_or_an_early_drop_leaves_each_packet_whole() {
 }
 
 #[test]
-fn a_used_packet_or_an_absurd_header_is_refused() {
-    let (cipher, mut bytes) = (RoccaS::new(&Default::default()), datagrams());
-    let mut burst: Vec<_> = packets(&cipher, &mut bytes[..3]).collect();
-    RoccaS::encrypt_many(&mut burst[1..2]).unwrap();
-    let refused = RoccaS::encrypt_batch(burst).unwrap_err();
-    assert_eq!(refused.to_string(), "packet 1 has a wrong length or direction, or is already used");
+fn a_datagram_that_ends_within_its_header_is_refused() {
+    let (cipher, nonce, mut bytes) =
+        (RoccaS::new(&Default::default()), Default::default(), [7; 99]);
+    let refused =
+        RoccaS::encrypt_batch([Packet::from_datagram(&cipher, &nonce, &mut bytes, usize::MAX)]);
+    let refused = refused.unwrap_err();
+    assert_eq!(refused.to_string(), "packet 0 has a wrong length or direction (1 refused in all)");
     assert_eq!(aead::Error::from(refused), aead::Error);
-    assert_eq!(bytes[..2], sealed_singly(&cipher, datagrams())[..2]);
-
-    let absurd = Packet::from_datagram(&cipher, &Default::default(), &mut bytes[2], usize::MAX);
-    let mut burst = [absurd];
-    assert!(RoccaS::encrypt_many(&mut burst).is_err());
-    assert!(RoccaS::decrypt_batch(burst).eq([Err(aead::Error)]));
-    assert_eq!(bytes[2], datagrams()[2]);
+    let packet = Packet::from_datagram(&cipher, &nonce, &mut bytes, usize::MAX);
+    assert!(RoccaS::decrypt_batch([packet]).eq([Err(aead::Error)]));
+    assert_eq!(bytes, [7; 99]);
 }
 
 #[test]

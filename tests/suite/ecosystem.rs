@@ -17,10 +17,19 @@ fn leak(bytes: &[u8]) -> &'static [u8] {
     bytes.to_vec().leak()
 }
 
+fn model_hash(name: &str) -> impl Fn(&[&[u8]]) -> Vec<u8> {
+    let model = algorithm(name).model;
+    move |parts| {
+        let mut case = Case::default();
+        case.set("input", parts.concat());
+        model(&mut case);
+        case["output"].to_vec()
+    }
+}
+
 fn check_hash<H>(name: &str, algorithm_name: &str)
 where
-    H: EagerHash
-        + DynDigest
+    H: DynDigest
         + FixedOutputReset
         + AlgorithmName
         + Debug
@@ -29,15 +38,8 @@ where
         + Clone
         + 'static,
 {
-    let model = algorithm(name).model;
-    let hash = |parts: &[&[u8]]| {
-        let mut case = Case::default();
-        case.set("input", parts.concat());
-        model(&mut case);
-        case["output"].to_vec()
-    };
     let message = &(0..=200).collect::<Vec<u8>>()[..];
-    let expected = hash(&[message]);
+    let expected = model_hash(name)(&[message]);
 
     let vector = digest::dev::TestVector { input: leak(message), output: leak(&expected) };
     digest::dev::fixed_reset_test::<H>(&vector).unwrap();
@@ -57,11 +59,23 @@ where
         }
     }
     assert_eq!(Name::<H>(std::marker::PhantomData).to_string(), algorithm_name);
+}
 
-    let block = <H as BlockSizeUser>::block_size();
-    if block < expected.len() {
-        return; // HMAC is not defined for these, and their docs say so.
-    }
+fn check_keyed_hash<H>(name: &str, algorithm_name: &str)
+where
+    H: EagerHash
+        + DynDigest
+        + FixedOutputReset
+        + AlgorithmName
+        + Debug
+        + Default
+        + digest::HashMarker
+        + Clone
+        + 'static,
+{
+    check_hash::<H>(name, algorithm_name);
+    let (hash, block) = (model_hash(name), <H as BlockSizeUser>::block_size());
+    let message = &(0..=200).collect::<Vec<u8>>()[..];
     let hmac = |key: &[u8], message: &[u8]| {
         let mut key = if key.len() > block { hash(&[key]) } else { key.to_vec() };
         key.resize(block, 0);
@@ -73,7 +87,7 @@ where
         mac.verify_slice(&hmac(key, b"data")).unwrap();
     }
 
-    let mut derived = vec![0; expected.len()];
+    let mut derived = vec![0; <H as Digest>::output_size()];
     hkdf::Hkdf::<H>::new(Some(b"salt"), b"secret").expand(b"info", &mut derived).unwrap();
     assert_eq!(derived, hmac(&hmac(b"salt", b"secret"), b"info\x01"));
 
@@ -84,29 +98,29 @@ where
 
 #[test]
 fn hashes() {
-    check_hash::<areion::Areion512Md>("areion/areion512-md", "Areion512Md");
-    check_hash::<areion::Areion512MdLen32>("areion/areion512-md-len32", "Areion512MdLen32");
-    check_hash::<haraka::Haraka512Md>("haraka/haraka512_md", "Haraka512Md");
-    check_hash::<simpira::Simpira512Md>("simpira/simpira512-md", "Simpira512Md");
-    check_hash::<swifftx::Swifftx224>("swifftx/swifftx224", "Swifftx224");
-    check_hash::<swifftx::Swifftx256>("swifftx/swifftx256", "Swifftx256");
-    check_hash::<swifftx::Swifftx384>("swifftx/swifftx384", "Swifftx384");
-    check_hash::<swifftx::Swifftx512>("swifftx/swifftx512", "Swifftx512");
+    check_keyed_hash::<areion::Areion512Md>("areion/areion512-md", "Areion512Md");
+    check_keyed_hash::<areion::Areion512MdLen32>("areion/areion512-md-len32", "Areion512MdLen32");
+    check_keyed_hash::<haraka::Haraka512Md>("haraka/haraka512_md", "Haraka512Md");
+    check_keyed_hash::<simpira::Simpira512Md>("simpira/simpira512-md", "Simpira512Md");
+    check_keyed_hash::<swifftx::Swifftx224>("swifftx/swifftx224", "Swifftx224");
+    check_keyed_hash::<swifftx::Swifftx256>("swifftx/swifftx256", "Swifftx256");
+    check_keyed_hash::<swifftx::Swifftx384>("swifftx/swifftx384", "Swifftx384");
+    check_keyed_hash::<swifftx::Swifftx512>("swifftx/swifftx512", "Swifftx512");
     check_hash::<aes_hashes::AbreastDm>("aes-hashes/abreast_dm", "AbreastDm");
-    check_hash::<aes_hashes::DaviesMeyer>("aes-hashes/dm", "DaviesMeyer");
+    check_keyed_hash::<aes_hashes::DaviesMeyer>("aes-hashes/dm", "DaviesMeyer");
     check_hash::<aes_hashes::Hirose>("aes-hashes/hirose", "Hirose");
-    check_hash::<aes_hashes::KnudsenPreneel>("aes-hashes/knudsen_preneel", "KnudsenPreneel");
-    check_hash::<aes_hashes::LaneStar>("aes-hashes/lane", "LaneStar");
-    check_hash::<aes_hashes::Lp231>("aes-hashes/lp231", "Lp231");
+    check_keyed_hash::<aes_hashes::KnudsenPreneel>("aes-hashes/knudsen_preneel", "KnudsenPreneel");
+    check_keyed_hash::<aes_hashes::LaneStar>("aes-hashes/lane", "LaneStar");
+    check_keyed_hash::<aes_hashes::Lp231>("aes-hashes/lp231", "Lp231");
     check_hash::<aes_hashes::Lp362>("aes-hashes/lp362", "Lp362");
-    check_hash::<aes_hashes::LuffaStar>("aes-hashes/luffa", "LuffaStar");
+    check_keyed_hash::<aes_hashes::LuffaStar>("aes-hashes/luffa", "LuffaStar");
     check_hash::<aes_hashes::Mdc2>("aes-hashes/mdc2", "Mdc2");
     check_hash::<aes_hashes::Mjh>("aes-hashes/mjh", "Mjh");
-    check_hash::<aes_hashes::MjhDouble>("aes-hashes/mjh_double", "MjhDouble");
+    check_keyed_hash::<aes_hashes::MjhDouble>("aes-hashes/mjh_double", "MjhDouble");
     check_hash::<aes_hashes::Qpb>("aes-hashes/qpb", "Qpb");
     check_hash::<aes_hashes::Peyrin1>("aes-hashes/peyrin1", "Peyrin1");
-    check_hash::<aes_hashes::Peyrin2>("aes-hashes/peyrin2", "Peyrin2");
-    check_hash::<aes_hashes::ShrimptonStam>("aes-hashes/shrimpton_stam", "ShrimptonStam");
+    check_keyed_hash::<aes_hashes::Peyrin2>("aes-hashes/peyrin2", "Peyrin2");
+    check_keyed_hash::<aes_hashes::ShrimptonStam>("aes-hashes/shrimpton_stam", "ShrimptonStam");
 }
 
 fn check_buffer<A: AeadInOut + KeyInit>(case: &Case, mut buffer: impl Buffer) {

@@ -7,10 +7,11 @@ use super::hashes::enter;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE, Chain, ISSUE_LIMIT};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
-use areion::digest::block_api::BlockSizeUser;
 use areion::{Areion256Opp, Areion512Opp};
 use calls::sealer::AD;
 use haraka::{ExtendableOutput, HarakaS};
+use perm_hash::__internal::Compression;
+use rocca::aead::array::typenum::Unsigned;
 use rocca::aead::inout::InOutBuf;
 use rocca::{AeadInOut, KeyInit, Rocca2023, RoccaS};
 
@@ -58,10 +59,10 @@ fn opp<A: AeadInOut + KeyInit + Clone + 'static>(name: &str, rounds: [f64; 2]) -
 }
 
 /// The chain is that of a block.
-fn hash<H: Digest + BlockSizeUser>(name: &str, rounds: f64, others: f64) -> Race {
+fn hash<H: Digest + Compression>(name: &str, rounds: f64, others: f64) -> Race {
     let mut race = Race::new(name, SIZE);
     enter::<H>(&mut race, "ours");
-    let blocks = (SIZE / H::block_size() + 1) as f64;
+    let blocks = (SIZE / H::Block::USIZE + 1) as f64;
     race.add_bound(Chain { rounds: blocks * rounds, others: blocks * others });
     race
 }

@@ -1,18 +1,21 @@
 //! The public calls, which take packets from an iterator a window at a time.
 
 use crate::packet::{Direction, Packet, Status};
+use aead::array::ArraySize;
+use aead::consts::U5;
 use aead::{AeadCore, AeadInOut, Error, KeyInit};
 use aes_round::__internal::{BATCHES_PAY, WINDOW};
 use arrayvec::ArrayVec;
 use core::fmt;
 use core::iter::Fuse;
 use core::mem::take;
+use core::ops::Sub;
 
 /// The packets that wait for a call. A microcontroller holds just one.
 type Window<'a, C> = ArrayVec<Packet<'a, C>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
 
 /// The hidden half of [`AeadBatch`].
-pub trait Sealed: AeadCore + Sized {
+pub trait Sealed: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
     /// The most associated data, in bytes. No slice reaches a limit on messages.
     const AD_MAX: u64;
 
@@ -34,20 +37,21 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
     /// Encrypts each packet and writes its tag. Unique nonces are the caller's duty.
     ///
     /// # Errors
-    /// At the first packet that has a wrong length, is made for decryption, has been through a call
-    /// before, or passes a limit. **Those before it are sealed, and must never be sealed again.** It
-    /// and the later ones are untouched.
+    /// If any packet has a wrong length, is made for decryption, or passes a limit. Such a packet costs
+    /// only itself: its output is zeroed, so that no plaintext is sent. **All the others are sealed**, so
+    /// do not repeat the call.
     #[inline]
     fn encrypt_batch<'a>(packets: impl IntoIterator<Item = Packet<'a, Self>>) -> Result<(), Refused>
     where
         Self: 'a,
     {
         let mut window = Window::new();
-        let mut outcome = Ok(());
+        let mut refused = None;
         for (index, packet) in packets.into_iter().enumerate() {
             if !is_accepted(Direction::Encrypt, &packet) {
-                outcome = Err(Refused { index });
-                break;
+                packet.output.fill(0);
+                refused.get_or_insert(Refused { first: index, count: 0 }).count += 1;
+                continue;
             }
             window.push(packet);
             if window.is_full() {
@@ -56,7 +60,7 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
             }
         }
         Self::run_packets(Direction::Encrypt, &mut window);
-        outcome
+        refused.map_or(Ok(()), Err)
     }
 
     /// Decrypts each packet, and gives one result for each, in order.
@@ -152,22 +156,29 @@ pub fn run_all_or_none<C: Sealed>(
     }
 }
 
-/// [`AeadBatch::encrypt_batch`] has stopped at a packet that it cannot take.
+/// [`AeadBatch::encrypt_batch`] has refused some packets, and has sealed all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refused {
-    index: usize,
+    first: usize,
+    count: usize,
 }
 
 impl Refused {
-    /// The position of that packet, which is also the number of packets that are sealed.
-    pub fn index(&self) -> usize {
-        self.index
+    /// The position of the first packet that was refused.
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    /// How many packets were refused.
+    pub fn count(&self) -> usize {
+        self.count
     }
 }
 
 impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "packet {} has a wrong length or direction, or is already used", self.index)
+        let Self { first, count } = self;
+        write!(f, "packet {first} has a wrong length or direction ({count} refused in all)")
     }
 }
 

@@ -30,6 +30,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     members: &[u8],
     [ad_spread, spread]: [Spread; 2],
 ) {
+    const { assert!(S::COSTS.fewest(LANES) > LANES / 2) };
     // A lane with no packet gets the last one's key and nonce, and no data.
     let last = members.len() - 1;
     let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);

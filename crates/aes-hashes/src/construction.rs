@@ -25,11 +25,11 @@ pub(crate) trait Construction<const V: usize, const M: usize> {
 macro_rules! construction {
     (
         $(#[$doc:meta])*
-        $name:ident: id $id:literal, state $state:literal, block $block:literal, calls $calls:literal, $compress:path $(, $output:path)?
+        $name:ident: id $id:literal, state $state:literal, block $block:tt, calls $calls:literal, $compress:path $(, $output:path)?
     ) => {
         perm_hash::hasher! {
             $(#[$doc])*
-            pub struct $name;
+            pub struct $name; block = $block
         }
 
         const _: () = {

@@ -5,8 +5,6 @@ use crate::{fixed_key, variable_key};
 
 construction! {
     /// Abreast-DM: two AES-256 calls under different keys.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     AbreastDm: id 1, state 32, block 16, calls 2, variable_key::abreast_dm
 }
 
@@ -17,8 +15,6 @@ construction! {
 
 construction! {
     /// Hirose-DBL: two AES-256 calls under one key.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Hirose: id 3, state 32, block 16, calls 1, variable_key::hirose
 }
 
@@ -40,8 +36,6 @@ construction! {
 
 construction! {
     /// LP362: six fixed-key AES-128 calls, with **a matrix of our own** that no proof covers.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Lp362: id 7, state 32, block 16, calls 1, fixed_key::lp362
 }
 
@@ -53,15 +47,11 @@ construction! {
 
 construction! {
     /// MDC-2 on AES-128. Preimages cost about 2^128. It is not the DES-based MDC-2 of OpenSSL.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Mdc2: id 9, state 32, block 16, calls 2, variable_key::mdc2
 }
 
 construction! {
     /// MJH: two AES-128 calls keyed by the message. Its wiring is **reconstructed**.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Mjh: id 10, state 32, block 16, calls 1, variable_key::mjh
 }
 
@@ -72,15 +62,11 @@ construction! {
 
 construction! {
     /// QPB-DBL: one AES-256 call and two field multiplications. Its wiring is **reconstructed**.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Qpb: id 12, state 32, block 16, calls 1, variable_key::qpb
 }
 
 construction! {
     /// Peyrin et al. (I): five AES-128 calls. Its output sums are **reconstructed**.
-    ///
-    /// Its block is shorter than its digest: do not use it in `Hmac`, which truncates long keys.
     Peyrin1: id 13, state 32, block 16, calls 5, variable_key::peyrin1
 }
 

@@ -14,7 +14,7 @@ use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
 use aead_batch::__internal::{Direction, Sealed, schedule};
 use aead_batch::{AeadBatch, Packet};
-use aes_round::__internal::{Backend, Block, Chunk, WithBackend, join, tags_match};
+use aes_round::__internal::{Backend, Block, Chunk, WithBackend, join, tags_match, wipe};
 use batch::{InLanes, OppType};
 use core::fmt;
 use single::Pass;
@@ -116,9 +116,9 @@ macro_rules! opp {
         }
 
         impl Drop for $name {
+            #[inline]
             fn drop(&mut self) {
-                #[cfg(feature = "zeroize")]
-                zeroize::Zeroize::zeroize(&mut self.key);
+                wipe(&mut self.key);
             }
         }
 

@@ -1,7 +1,7 @@
 //! Haraka-S: a sponge on the 512-bit permutation, with a rate of 32 bytes.
 
 use crate::seeded::Seeded;
-use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane, WithBackend};
+use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane, WithBackend, wipe};
 use core::fmt;
 use digest::array::{Array, sizes::U704};
 use digest::block_api::{
@@ -178,8 +178,7 @@ impl SerializableState for Sponge {
 
 impl Drop for Sponge {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        digest::zeroize::Zeroize::zeroize(&mut self.state);
+        wipe(self.state.as_flattened_mut());
     }
 }
 

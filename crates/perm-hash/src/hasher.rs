@@ -1,6 +1,6 @@
 //! Merkle-Damgård padding and chaining for any compression function, behind the `digest` traits.
 
-use aes_round::__internal::{Backend, WithBackend};
+use aes_round::__internal::{Backend, WithBackend, wipe};
 use core::fmt;
 use core::ops::Add;
 use digest::array::{Array, ArraySize};
@@ -45,11 +45,22 @@ pub trait Compression {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! hasher {
-    ($(#[$doc:meta])* pub struct $name:ident;) => {
+    ($(#[$doc:meta])* pub struct $name:ident; block = 16) => {
+        // Without `BlockSizeUser` it does not fit into HMAC, which would cut a long key to one block.
+        $crate::hasher! {
+            $(#[$doc])* pub struct $name;
+            impl: Debug OutputSizeUser Update FixedOutput AlgorithmName Default Clone HashMarker
+                Reset FixedOutputReset SerializableState ZeroizeOnDrop
+        }
+    };
+    ($(#[$doc:meta])* pub struct $name:ident; block = $block:tt) => {
+        $crate::hasher! { $(#[$doc])* pub struct $name; impl: FixedHashTraits }
+    };
+    ($(#[$doc:meta])* pub struct $name:ident; impl: $($traits:ident)*) => {
         $crate::digest::buffer_fixed!(
             $(#[$doc])*
             pub struct $name($crate::__internal::HasherCore<$name>);
-            impl: FixedHashTraits;
+            impl: $($traits)*;
         );
 
         #[doc(hidden)]
@@ -173,12 +184,9 @@ impl<C: Compression> SerializableState for HasherCore<C> {
 
 impl<C: Compression> Drop for HasherCore<C> {
     fn drop(&mut self) {
+        wipe(&mut self.state);
         #[cfg(feature = "zeroize")]
-        {
-            use zeroize::Zeroize;
-            self.state.as_mut_slice().zeroize();
-            self.blocks.zeroize();
-        }
+        zeroize::Zeroize::zeroize(&mut self.blocks);
     }
 }
 

@@ -17,7 +17,7 @@ macro_rules! merkle_damgard_hash {
     ($(#[$doc:meta])* pub struct $name:ident = $rounds:expr, length_bytes = $length:literal, lazy = $lazy:tt;) => {
         $crate::hasher! {
             $(#[$doc])*
-            pub struct $name;
+            pub struct $name; block = 32
         }
 
         const _: () = {

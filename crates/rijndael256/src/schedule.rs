@@ -3,7 +3,7 @@
 use crate::layout::split;
 use crate::rounds::{ROUND_KEYS, ROUNDS, split_round};
 use aes_round::__internal::{
-    Backend, Chunk, Kernel, KeySchedule, Lanes, OneLane, Word, columns, sub_shift,
+    Backend, Chunk, Kernel, KeySchedule, Lanes, OneLane, Word, columns, sub_shift, wipe,
 };
 use perm_hash::__internal::Rounds;
 
@@ -67,10 +67,8 @@ impl Rounds<2> for &Schedule {
 
 impl Drop for Schedule {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        for keys in [&mut self.forward, &mut self.inverse] {
-            cipher::zeroize::Zeroize::zeroize(keys);
-        }
+        wipe(self.forward.as_flattened_mut());
+        wipe(self.inverse.as_flattened_mut());
     }
 }
 

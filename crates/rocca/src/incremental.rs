@@ -12,12 +12,14 @@ use core::fmt;
 ///
 /// Any split gives the bytes of a single call. There is no incremental decryptor, since it would
 /// release plaintext before the tag is checked. `decrypt_vectored` opens a message whose pieces are
-/// all in memory, and the module `stream` serves inputs that are too long for that.
+/// all in memory, and the module `file` serves inputs that are too long for that.
 ///
 /// ```
+/// # #[cfg(feature = "getrandom")] {
+/// use rocca::aead::{Generate, Key, Nonce};
 /// use rocca::{AeadInOut, KeyInit, RoccaS};
 ///
-/// let (cipher, nonce) = (RoccaS::new(&[7; 32].into()), [1; 16].into());
+/// let (cipher, nonce) = (RoccaS::new(&Key::<RoccaS>::generate()), Nonce::<RoccaS>::generate());
 /// let mut buffer = *b"in two pieces";
 ///
 /// let mut encryptor = cipher.encryptor(&nonce);
@@ -29,14 +31,15 @@ use core::fmt;
 ///
 /// cipher.decrypt_inout_detached(&nonce, b"header", buffer.as_mut_slice().into(), &tag)?;
 /// assert_eq!(&buffer, b"in two pieces");
+/// # }
 /// # Ok::<(), rocca::aead::Error>(())
 /// ```
 ///
 /// It cannot be cloned, since two messages would then share a nonce:
 ///
-/// ```compile_fail,E0599
-/// # use rocca::{KeyInit, RoccaS};
-/// RoccaS::new(&[7; 32].into()).encryptor(&[1; 16].into()).clone();
+/// ```compile_fail,E0277
+/// fn clones<T: Clone>() {}
+/// clones::<rocca::Encryptor<rocca::RoccaS>>();
 /// ```
 pub struct Encryptor<C: Rocca> {
     running: Running<C>,

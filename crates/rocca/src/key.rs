@@ -4,7 +4,7 @@ use crate::one_shot::Context;
 use crate::saved::{Job, Saved};
 use aead::{AeadCore, AeadInOut, KeyInit};
 use aead_batch::AeadBatch;
-use aes_round::__internal::{Backend, Chunk};
+use aes_round::__internal::{Backend, Chunk, wipe};
 
 /// One of the four AEAD types of this crate. This trait is sealed.
 pub trait Rocca: Sealed + AeadBatch + AeadInOut + KeyInit {}
@@ -38,8 +38,8 @@ impl Keyed {
 }
 
 impl Drop for Keyed {
+    #[inline]
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut self.key);
+        wipe(&mut self.key);
     }
 }

@@ -4,7 +4,7 @@ use crate::key::{Private, Sealed};
 use crate::saved::{Job, Saved};
 use crate::state::Mode;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Chunk, read_short, write_short};
+use aes_round::__internal::{Chunk, read_short, wipe, write_short};
 use core::marker::PhantomData;
 
 /// A saved state that takes pieces of any length.
@@ -88,9 +88,7 @@ impl<C: Sealed> Running<C> {
 
 impl<C> Drop for Running<C> {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        for chunk in [&mut self.out, &mut self.partial] {
-            zeroize::Zeroize::zeroize(chunk);
-        }
+        wipe(&mut self.out);
+        wipe(&mut self.partial);
     }
 }

@@ -4,7 +4,7 @@ use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use aead::inout::InOutBuf;
 use aead_batch::__internal::SideBySide;
-use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane};
+use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane, wipe};
 use aes_round::{array, unroll};
 use core::marker::PhantomData;
 
@@ -34,9 +34,9 @@ impl Saved {
 }
 
 impl Drop for Saved {
+    #[inline]
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut self.words);
+        wipe(self.words.as_flattened_mut());
     }
 }
 

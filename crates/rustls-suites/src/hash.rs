@@ -46,7 +46,8 @@ impl<D: Digest + Clone + Send + Sync + 'static> hash::Context for Context<D> {
     }
 
     fn finish(self: Box<Self>) -> hash::Output {
-        hash::Output::new(&self.0.finalize())
+        // Moving the hasher out would free its box without wiping it.
+        self.fork_finish()
     }
 
     fn update(&mut self, data: &[u8]) {

@@ -52,12 +52,15 @@ impl Visitor<'_> for Fill<'_> {
         Ok(())
     }
 
-    #[cfg(feature = "alloc")]
+    /// An owned string or buffer is ours to free, and so ours to wipe.
+    #[cfg(all(feature = "alloc", feature = "zeroize"))]
+    fn visit_string<E: Error>(self, digits: alloc::string::String) -> Result<(), E> {
+        self.visit_str(&zeroize::Zeroizing::new(digits))
+    }
+
+    #[cfg(all(feature = "alloc", feature = "zeroize"))]
     fn visit_byte_buf<E: Error>(self, bytes: alloc::vec::Vec<u8>) -> Result<(), E> {
-        let outcome = self.visit_bytes(&bytes);
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize({ bytes }.as_mut_slice());
-        outcome
+        self.visit_bytes(&zeroize::Zeroizing::new(bytes))
     }
 }
 
@@ -77,7 +80,13 @@ impl<P: ParameterSet> Serialize for SigningKey<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let bytes = &mut Secret([0; 4 * MAX_N]).0[..4 * P::PARAMETERS.n];
         self.write_bytes(bytes);
-        serialize_hex_lower_or_bin(&bytes, serializer)
+        if !serializer.is_human_readable() {
+            return serializer.serialize_bytes(bytes);
+        }
+        // `serdect` lets the serializer collect the digits, which most do in a `String` that is not wiped.
+        let digits = &mut Secret([0; 8 * MAX_N]).0;
+        serializer
+            .serialize_str(base16ct::lower::encode_str(bytes, digits).expect("they have room"))
     }
 }
 

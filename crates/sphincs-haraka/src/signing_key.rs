@@ -4,7 +4,7 @@ use crate::parameters::{Bytes, MAX_N, ParameterSet};
 use crate::scheme::{MessageHash, Publish, squeeze};
 use crate::signature_bytes::Signature;
 use crate::verifying_key::VerifyingKey;
-use aes_round::__internal::{Backend, WithBackend};
+use aes_round::__internal::{Backend, WithBackend, wipe};
 use core::fmt;
 use core::mem::MaybeUninit;
 use ctutils::CtEq;
@@ -194,7 +194,6 @@ pub(crate) struct Secret<const N: usize>(pub(crate) [u8; N]);
 
 impl<const N: usize> Drop for Secret<N> {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        zeroize::Zeroize::zeroize(&mut self.0);
+        wipe(&mut self.0);
     }
 }

@@ -36,15 +36,17 @@ impl<P: ParameterSet> VerifyingKey<P> {
     /// Starts to verify a signature where it lies, such as in flash, with the message in pieces.
     ///
     /// ```
-    /// use sphincs_haraka::{Haraka128fSimple, Keypair, Signer, SigningKey};
+    /// # #[cfg(feature = "getrandom")] {
+    /// use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, Signer, SigningKey};
     ///
-    /// let key = SigningKey::<Haraka128fSimple>::from_seed(&[7; 48])?;
+    /// let key = SigningKey::<Haraka128fSimple>::generate();
     /// let signature = key.sign(b"an image");
     ///
     /// let mut verifier = key.verifying_key().verify_stream(signature.as_ref())?;
     /// verifier.update(b"an ");
     /// verifier.update(b"image");
     /// verifier.finalize_and_verify()?;
+    /// # }
     /// # Ok::<(), sphincs_haraka::Error>(())
     /// ```
     ///

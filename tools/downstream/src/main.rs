@@ -8,7 +8,6 @@ use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::aead::{Aead, KeyInit};
 use sphincs_haraka::{Haraka128fSimple, ParameterSet, Signer, SigningKey, Verifier};
 use std::hint::black_box;
-use std::io::Write;
 
 fn permutation<P: Permutation<N>, const N: usize>() {
     let mut states = black_box([[1; N]; 2]);
@@ -65,11 +64,10 @@ fn datagrams<A: areion::AeadBatch>() {
     assert_eq!(output, datagrams[1]);
 }
 
-fn stream() {
-    let (cipher, prefix) = (rocca::RoccaS::new(&Default::default()), Default::default());
-    let mut writer = rocca::stream::Writer::new(cipher, &prefix, b"", 16384, vec![]).unwrap();
-    writer.write_all(black_box(&[1; 65536])).unwrap();
-    assert_eq!(writer.finish().unwrap().len(), 65536 + 5 * 32);
+fn file() {
+    let (key, mut sealed) = (rocca::file::FileKey::from_bytes(&[1; 32]), vec![]);
+    key.encrypt(b"", black_box(&[1; 65536][..]), &mut sealed).unwrap();
+    assert_eq!(key.open(b"", &sealed).unwrap().len(), 65536);
 }
 
 fn signature<P: ParameterSet>() {
@@ -112,7 +110,7 @@ fn the_rest() {
     each!(opp => aead());
     each!(opp => datagrams());
     each!(block_cipher => block_cipher());
-    stream();
+    file();
     signature::<sphincs_haraka::Haraka192fRobust>();
     let key = swifftx::swifft::Key::standard();
     assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));

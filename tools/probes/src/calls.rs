@@ -2,18 +2,17 @@
 
 use crate::each;
 use crate::replay::Replay;
+use aead_batch::__internal::{End, Format, Layout, Span};
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{Digest, DigestMany, FixedHash, KeyInit, Permutation};
 use haraka::digest::{ExtendableOutput, Update};
 use rijndael256::__internal::NewOn;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::file::FileKey;
-use rocca::stream::{Reader, Segments, Writer};
 use rocca::{AeadBatch, AeadInOut, AeadMany, Encryptor, KeyIvInit, Packet, RoccaS, StreamCipher};
 use sphincs_haraka::{Haraka128fSimple, Haraka192fRobust, ParameterSet, SigningKey};
 use std::array::from_fn;
 use std::hint::black_box;
-use std::io::{Read, Write};
 
 pub const SECRET_BYTES: usize = 2048;
 
@@ -47,7 +46,6 @@ impl Probe<'_> {
     pub fn long_calls(&self, publish: fn(&[u8])) {
         each!(rocca => every_length(self));
         each!(opp => every_length(self));
-        through_io(self);
         files(self, publish);
         signing::<Haraka128fSimple>(self, publish);
         signing::<Haraka192fRobust>(self, publish);
@@ -177,26 +175,18 @@ fn in_pieces(probe: &Probe) {
     assert!(cipher.decrypt_vectored(nonce, b"forged", &mut pieces, &tag).is_err());
     assert!(cipher.decrypt_vectored(nonce, b"", &mut pieces, &tag).is_ok());
 
+    // Short segments fill the lanes in a trace of a bearable length.
     let (segments, sealed) =
-        (Segments::new(cipher, &Default::default(), b"", 250).unwrap(), &mut [0; 1160]);
-    segments.seal(0, true, &probe.secrets[..1000], sealed).unwrap();
-    assert!(segments.open(0, true, sealed, black_box(&mut [0; 1000])).is_ok());
-    assert!(segments.open(1, true, sealed, black_box(&mut [0; 1000])).is_err());
+        (Format::<_, [u8; 0]>::new(cipher, *nonce, Layout::new(250, End::Flagged)), &mut [0; 1160]);
+    segments.seal(Span::WHOLE, &probe.secrets[..1000], sealed).unwrap();
+    for first in [0, 1] {
+        let outcome = segments.open(Span { first, ends: true }, sealed, black_box(&mut [0; 1000]));
+        assert_eq!(outcome.is_ok(), first == 0);
+    }
 
     let mut stream =
         rocca::RoccaSStream::new(&probe.secret(0).into(), nonce).with_backend(probe.backend);
     message.chunks_mut(70).for_each(|piece| stream.apply_keystream(black_box(piece)));
-}
-
-fn through_io(probe: &Probe) {
-    let (cipher, prefix) = (probe.keyed::<RoccaS>(), &Default::default());
-    let mut writer = Writer::new(cipher.clone(), prefix, b"", 50, vec![]).unwrap();
-    writer.write_all(&probe.secrets.repeat(2)).unwrap();
-    let sealed = writer.finish().unwrap();
-    for len in [sealed.len(), 500] {
-        let reader = Reader::new(cipher.clone(), prefix, b"", 50, &sealed[..len]);
-        assert_eq!(reader.unwrap().read_to_end(&mut vec![]).is_ok(), len == sealed.len());
-    }
 }
 
 /// A header is public, though it is derived from the key.

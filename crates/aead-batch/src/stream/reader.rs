@@ -2,15 +2,15 @@
 
 mod seek;
 
+use super::NoncePrefix;
 use super::boxed::Boxed;
 use super::buffer::{Buffer, read_once, segments_at_once};
 use super::error::Error;
 use super::format::{Format, Layout, MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
-use aead::array::typenum::{Diff, U5, Unsigned};
-use aead::array::{Array, ArraySize};
+use aead::array::typenum::Unsigned;
 use core::fmt;
-use core::ops::{Range, Sub};
+use core::ops::Range;
 use std::io::{self, BufRead, Read};
 
 /// Decrypts a stream or a sealed file, in constant memory. It can seek if its source can.
@@ -102,14 +102,11 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     /// `InvalidInput`, unless `segment_len` is from 1 to 16 MiB.
     pub fn new(
         cipher: C,
-        nonce_prefix: &Array<u8, Diff<C::NonceSize, U5>>,
+        nonce_prefix: &NoncePrefix<C>,
         associated_data: &[u8],
         segment_len: usize,
         source: R,
-    ) -> io::Result<Self>
-    where
-        C::NonceSize: Sub<U5, Output: ArraySize>,
-    {
+    ) -> io::Result<Self> {
         let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
         Ok(format.boxed().reader(source))
     }

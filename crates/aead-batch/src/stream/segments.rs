@@ -1,33 +1,27 @@
 //! A stream with no I/O.
 
+use super::NoncePrefix;
 use super::error::Error;
 use super::format::{Format, Span};
 use crate::batch::AeadBatch;
-use aead::array::typenum::{Diff, U5};
-use aead::array::{Array, ArraySize};
 use core::fmt;
-use core::ops::Sub;
 
-/// Seals and opens any segments of a stream, from one buffer to another.
-///
-/// **Sealing other bytes under a number that was used repeats a nonce**, which gives away plaintext
-/// and allows forgeries. So a changed file needs a new prefix, and so does a longer one.
+/// Opens any segments of a stream, from one buffer to another. With `hazmat` it seals them too.
 ///
 /// It has no position and never allocates, so threads can share it.
 ///
 /// ```
-/// use rocca::stream::Segments;
-/// use rocca::{KeyInit, RoccaS};
+/// use aead_batch::AeadBatch;
+/// use aead_batch::stream::{Error, NoncePrefix, Segments};
 ///
-/// let prefix = [1; 11].into(); // never twice under one key
-/// let segments = Segments::new(RoccaS::new(&[7; 32].into()), &prefix, b"header", 4)?;
-///
-/// let (mut sealed, mut text) = ([0; 200], [0; 4]);
-/// let len = segments.seal(0, true, b"one two three", &mut sealed)?;
-/// assert_eq!(segments.plaintext_len(len as u64), Some(13));
-/// segments.open(1, false, &sealed[4 + 32..2 * (4 + 32)], &mut text)?;
-/// assert_eq!(&text, b"two ");
-/// # Ok::<(), rocca::stream::Error>(())
+/// /// Opens a whole stream whose segments have 4 KiB.
+/// fn open<C: AeadBatch>(cipher: C, prefix: &NoncePrefix<C>, sealed: &[u8]) -> Result<Vec<u8>, Error> {
+///     let segments = Segments::new(cipher, prefix, b"header", 4096)?;
+///     let len = segments.plaintext_len(sealed.len() as u64).ok_or(Error::Damaged)?;
+///     let mut plaintext = vec![0; len as usize];
+///     segments.open(0, true, sealed, &mut plaintext)?;
+///     Ok(plaintext)
+/// }
 /// ```
 #[derive(Clone)]
 pub struct Segments<'a, C: AeadBatch>(Format<C, &'a [u8]>);
@@ -35,20 +29,14 @@ pub struct Segments<'a, C: AeadBatch>(Format<C, &'a [u8]>);
 impl<'a, C: AeadBatch> Segments<'a, C> {
     /// A stream whose segments have `segment_len` bytes of plaintext, except for the last.
     ///
-    /// **A prefix must never repeat under one key.** Random ones of 11 bytes allow 2^28 streams.
-    /// The 7 bytes of `RoccaS96` need a counter, or a fresh key for each stream.
-    ///
     /// # Errors
     /// Unless `segment_len` is from 1 to 16 MiB.
     pub fn new(
         cipher: C,
-        nonce_prefix: &Array<u8, Diff<C::NonceSize, U5>>,
+        nonce_prefix: &NoncePrefix<C>,
         associated_data: &'a [u8],
         segment_len: usize,
-    ) -> Result<Self, Error>
-    where
-        C::NonceSize: Sub<U5, Output: ArraySize>,
-    {
+    ) -> Result<Self, Error> {
         Format::stream(cipher, nonce_prefix, associated_data, segment_len).map(Self)
     }
 
@@ -65,7 +53,9 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     }
 
     /// Seals segments from the number `first` on, and returns how much of `output` it wrote.
-    /// **A number must never be used for other bytes.**
+    ///
+    /// **Hazardous:** see [the rules for nonces](super#sealing). Sealing other bytes under a number that
+    /// was used repeats a nonce too, so a changed stream needs a new prefix, and so does a longer one.
     ///
     /// `plaintext` is whole segments, perhaps none. If it `ends` the stream, they are followed by a
     /// shorter last segment, which may be empty.
@@ -73,6 +63,7 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     /// # Errors
     /// If that does not hold, if `output` is too short, or if a number is out of range: only a last
     /// segment may have 2^32 - 1. Nothing is written then.
+    #[cfg(feature = "hazmat")]
     pub fn seal(
         &self,
         first: u32,
@@ -89,8 +80,8 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     /// last segment, which may be whole too. Only a call that ends the stream shows that none is missing.
     ///
     /// # Errors
-    /// [`Error::Damaged`] unless every segment is authentic, and otherwise as in [`seal`](Self::seal).
-    /// No plaintext is in `output` then, not even that of the authentic segments.
+    /// [`Error::Damaged`] unless every segment is authentic, and other errors if `sealed` has a part of
+    /// a segment or `output` is too short. No plaintext is in `output` then, not even an authentic part.
     pub fn open(
         &self,
         first: u32,

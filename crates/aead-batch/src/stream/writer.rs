@@ -3,44 +3,24 @@
 use super::boxed::Boxed;
 use super::buffer::{Buffer, segments_at_once};
 use super::error::Error;
-use super::format::{Format, MAX_NUMBER, Span};
+use super::format::{MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
-use aead::array::typenum::{Diff, U5, Unsigned};
-use aead::array::{Array, ArraySize};
+use aead::array::typenum::Unsigned;
 use core::fmt;
-use core::ops::{Range, Sub};
+use core::ops::Range;
 use std::io::{self, ErrorKind, Write};
 
-/// Encrypts what is written to it, in constant memory.
+/// Encrypts what is written to it, in constant memory. `FileKey::writer` of the crate `rocca` makes one.
 ///
 /// Call [`finish`](Self::finish) or [`try_finish`](Self::try_finish) at the end. Dropping a writer
-/// never finishes its stream, which then reads as truncated.
-///
-/// **A stream is no log.** `flush` writes whole segments only, and keeps back the rest. And a stream
-/// must never be reopened for writing, since that would repeat its nonces.
+/// never finishes its stream, which then reads as truncated. `flush` does not write the last, partial
+/// segment.
 ///
 /// It is fastest with large writes, whose segments are encrypted straight from the caller's bytes.
 ///
-/// After an error or a panic of the sink, a later call goes on where that one stopped. No segment is
-/// ever sealed twice.
-///
-/// ```
-/// use rocca::stream::{Reader, Writer};
-/// use rocca::{KeyInit, RoccaS};
-/// use std::io::{Read, Write};
-///
-/// let cipher = RoccaS::new(&[7; 32].into());
-/// let prefix = [1; 11].into(); // never twice under one key
-///
-/// let mut writer = Writer::new(cipher.clone(), &prefix, b"header", 16384, Vec::new())?;
-/// writer.write_all(b"any amount of data")?;
-/// let sealed = writer.finish()?;
-///
-/// let mut text = String::new();
-/// Reader::new(cipher, &prefix, b"header", 16384, sealed.as_slice())?.read_to_string(&mut text)?;
-/// assert_eq!(text, "any amount of data");
-/// # Ok::<(), std::io::Error>(())
-/// ```
+/// After an error or a panic of the sink, `write`, `flush` and `try_finish` may be called again: a
+/// `write` that fails has taken nothing. **Do not repeat a failed `write_all`**, which may have taken a
+/// part of its bytes, and would write that part twice.
 pub struct Writer<C: AeadBatch, W> {
     format: Boxed<C>,
     sink: W,
@@ -95,22 +75,24 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
     /// Starts a stream whose segments have `segment_len` bytes of plaintext, from 1 to 16 MiB. The
     /// last one is shorter, and may be empty. Nothing is written but the segments.
     ///
-    /// **A prefix must never repeat under one key.** Random ones of 11 bytes allow 2^28 streams.
-    /// The 7 bytes of `RoccaS96` need a counter, or a fresh key for each stream.
+    /// **Hazardous:** see [the rules for nonces](super#sealing).
     ///
     /// # Errors
     /// `InvalidInput`, if `segment_len` is out of range.
+    #[cfg(feature = "hazmat")]
     pub fn new(
         cipher: C,
-        nonce_prefix: &Array<u8, Diff<C::NonceSize, U5>>,
+        nonce_prefix: &super::NoncePrefix<C>,
         associated_data: &[u8],
         segment_len: usize,
         sink: W,
-    ) -> io::Result<Self>
-    where
-        C::NonceSize: Sub<U5, Output: ArraySize>,
-    {
-        let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
+    ) -> io::Result<Self> {
+        let format = super::format::Format::stream(
+            cipher,
+            nonce_prefix,
+            associated_data.into(),
+            segment_len,
+        )?;
         Ok(format.boxed().writer(sink))
     }
 

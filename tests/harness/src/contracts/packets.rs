@@ -104,11 +104,13 @@ const ALL_FAULTS: &[Fault] = &[Fault::Forged, Fault::Forged, Fault::Unequal, Fau
 pub fn mixed_batches<A: AeadBatch + WithBackend>(backend: Backend, cases: &[Case], shape: &Shape) {
     for faults in [&[], REFUSALS] {
         let mut owned = Owned::<A>::all(backend, cases, shape, false, faults);
-        let refused = owned.iter().position(Owned::is_refused);
+        let refused: Vec<_> = (0..owned.len()).filter(|&i| owned[i].is_refused()).collect();
         let outcome = A::encrypt_batch(owned.iter_mut().map(Owned::packet));
-        assert_eq!(outcome.err().map(|refusal| refusal.index()), refused, "{backend:?}");
-        for (index, packet) in owned.iter().enumerate() {
-            packet.assert_left(refused.is_none_or(|refused| index < refused));
+        let reported = outcome.err().map(|refusal| (refusal.first(), refusal.count()));
+        assert_eq!(reported, refused.first().map(|&first| (first, refused.len())), "{backend:?}");
+        for packet in &mut owned {
+            packet.before.0.fill(0);
+            packet.assert_left(!packet.is_refused());
         }
     }
     for faults in [&[], ALL_FAULTS] {

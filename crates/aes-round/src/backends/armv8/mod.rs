@@ -9,8 +9,18 @@ use crate::tuning::Tuning;
 use core::arch::aarch64::*;
 use words::{Neon, from_block, to_block};
 
-// "aes" covers PMULL too.
-cpufeatures::new!(has_aes, "aes");
+/// Whether the CPU has AES and PMULL. The standard library can ask Windows, FreeBSD and OpenBSD too.
+#[inline]
+#[cfg(all(feature = "std", any(unix, windows)))]
+fn has_aes() -> bool {
+    extern crate std;
+    std::arch::is_aarch64_feature_detected!("aes")
+}
+
+#[cfg(not(all(feature = "std", any(unix, windows))))]
+use cpufeatures_aes::get as has_aes;
+#[cfg(not(all(feature = "std", any(unix, windows))))]
+cpufeatures::new!(cpufeatures_aes, "aes");
 
 /// Proof that the CPU has the extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +29,7 @@ pub(crate) struct Hardware(());
 impl InstructionSet for Hardware {
     #[inline]
     fn available() -> impl Iterator<Item = Self> {
-        has_aes::get().then_some(Self(())).into_iter()
+        has_aes().then_some(Self(())).into_iter()
     }
 
     fn name(self) -> &'static str {

@@ -1,0 +1,133 @@
+//! With default features, no block that our code gives back to the allocator holds a secret.
+
+#[path = "../../../tests/list.rs"]
+mod list;
+
+use areion::Digest;
+use rocca::KeyInit;
+use rocca::file::FileKey;
+use serde::de::value::{Error, StringDeserializer};
+use serde::{Deserialize, Serialize};
+use sphincs_haraka::{Haraka128fSimple, SigningKey};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::hint::black_box;
+use std::io::{self, Read, Write};
+
+const SECRET: [u8; 32] = *b"a secret to find.. in any block.";
+
+thread_local! {
+    /// What to look for, and whether a freed block has held it.
+    static WATCH: Cell<Option<([u8; 16], bool)>> = const { Cell::new(None) };
+}
+
+struct Watchful;
+
+#[global_allocator]
+static ALLOCATOR: Watchful = Watchful;
+
+// SAFETY: the blocks are those of `System`. The default `realloc` frees through `dealloc`.
+unsafe impl GlobalAlloc for Watchful {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller vouches for `layout`.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe extern "C" {
+            fn memmem(haystack: *const u8, len: usize, needle: *const u8, needle_len: usize) -> *const u8;
+        }
+        if let Some((needle, false)) = WATCH.get() {
+            // SAFETY: both pointers cover their lengths. C may read padding, which Rust may not.
+            let found = unsafe { memmem(block, layout.size(), needle.as_ptr(), needle.len()) };
+            WATCH.set(Some((needle, !found.is_null())));
+        }
+        // SAFETY: `alloc` made `block` from the same layout.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// Whether `work`, or dropping its result, frees a block that holds the start of `secret`.
+fn leaks<T>(secret: &[u8], work: impl FnOnce() -> T) -> bool {
+    WATCH.set(Some((*secret.first_chunk().unwrap(), false)));
+    drop(black_box(work()));
+    WATCH.take().unwrap().1
+}
+
+#[test]
+fn the_watch_sees_blocks_of_any_alignment() {
+    assert!(leaks(&SECRET, || SECRET.to_vec()));
+    assert!(leaks(&SECRET, || Box::new((1_u128, SECRET))));
+    assert!(leaks(&SECRET, || *black_box(Box::new(FileKey::from_bytes(&SECRET)))), "a move wipes nothing");
+}
+
+#[test]
+fn ciphers_and_hashers() {
+    fn cipher<C: KeyInit>() -> bool {
+        leaks(&SECRET, || Box::new(C::new_from_slice(&SECRET[..C::key_size()])))
+    }
+    fn hasher<H: Digest>() -> bool {
+        leaks(&SECRET[..16], || Box::new(H::new_with_prefix(&SECRET[..16])))
+    }
+    let found = [
+        &each!(rocca => cipher())[..],
+        &each!(opp => cipher()),
+        &each!(digest_many => hasher()),
+        &each!(aes_hash => hasher()),
+        &each!(swifftx => hasher()),
+        &[leaks(&SECRET, || Box::new(FileKey::from_bytes(&SECRET)))],
+    ];
+    assert!(!found.concat().contains(&true), "{found:?}");
+}
+
+/// The key and the base nonce of the file that starts with this salt.
+fn file_secrets(sealed: &[u8]) -> [u8; 48] {
+    let info: [&[u8]; 2] = [b"c2sp.org/chunked-encryption@v1+AEAD_ROCCA_S\0", &sealed[..24]];
+    let (hkdf, mut derived) = (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[[7; 32], [0; 32]].concat()), [0; 80]);
+    hkdf.unwrap().expand_multi_info(&info, &mut derived).unwrap();
+    assert_eq!(derived[48..], sealed[24..56]);
+    *derived.first_chunk().unwrap()
+}
+
+#[test]
+fn files() {
+    let (key, plaintext) = (FileKey::from_bytes(&[7; 32]), SECRET.repeat(3000));
+    let sealed = key.seal(b"", &plaintext).unwrap();
+    for secret in file_secrets(&sealed).chunks(16).chain([&SECRET[..]]) {
+        assert!(!leaks(secret, || key.decrypt(b"", &*sealed, io::sink())));
+        assert!(!leaks(secret, || key.open(b"", &sealed[..sealed.len() - 1])));
+        assert!(!leaks(secret, || {
+            let mut reader = black_box(Box::new(key.reader(b"", &*sealed).unwrap()));
+            reader.read_exact(&mut [0]).unwrap();
+            reader.into_inner()
+        }));
+    }
+    assert!(!leaks(&SECRET, || key.encrypt(b"", &*plaintext, io::sink())));
+    // A buffer that grows frees its old bytes too.
+    assert!(!leaks(&SECRET, || {
+        let mut writer = key.writer(b"", io::sink())?;
+        (0..1000).try_for_each(|_| writer.write_all(&SECRET))
+    }));
+    for part in 0..3 {
+        let writer = black_box(Box::new(key.writer(b"", vec![]).unwrap()));
+        let secrets = file_secrets(writer.get_ref());
+        assert!(!leaks(&secrets[16 * part..], || writer.finish()));
+    }
+}
+
+#[test]
+fn signing_keys_through_serde() {
+    type Key = SigningKey<Haraka128fSimple>;
+    let key = Key::from_seed(&[&SECRET[..], &[0; 16]].concat()).unwrap();
+    let digits = hex::encode(key.to_bytes());
+    assert!(!leaks(&SECRET, || Box::new(key.clone())));
+    for (text, is_key) in [(&digits[..], true), (&digits[..127], false)] {
+        assert!(!leaks(digits.as_bytes(), || {
+            assert_eq!(Key::deserialize(StringDeserializer::<Error>::new(text.into())).is_ok(), is_key);
+        }));
+    }
+    // The value is the caller's, so it must outlive the watch.
+    let mut value = None;
+    assert!(!leaks(digits.as_bytes(), || value = key.serialize(serde_json::value::Serializer).ok()));
+    assert_eq!(value.unwrap(), digits);
+}
