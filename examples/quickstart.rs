@@ -25,7 +25,6 @@ const PIECE: usize = 4 * CHUNK_LEN;
 #[command(name = "quickstart")]
 struct Arguments {
     /// A file, or - for standard input. Without one, this program reads itself
-    #[arg(allow_hyphen_values = true)]
     file: Option<PathBuf>,
 }
 

@@ -4,7 +4,7 @@
 mod common;
 
 use anyhow::{Context, Result, anyhow};
-use common::{conflicts, input, output};
+use common::{conflicts, input, output, output::Readers};
 use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, SigningKey, VerifyingKey};
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -14,19 +14,18 @@ type Set = Haraka128fSimple;
 
 /// Signs and verifies files with SPHINCS+-Haraka-128f-simple.
 ///
-/// `-` is standard input or output. An output file appears only when it is complete, and never
-/// replaces a file. A killed run leaves nothing on Linux's usual file systems; elsewhere it may
-/// leave a hidden `.tmp` file.
+/// `-` is standard input or output, and a name that starts with a dash follows `--`. An output file
+/// appears only when it is complete, and never replaces a file.
+///
+/// On Linux, a killed run leaves no part of a file, if the file system has O_TMPFILE. Elsewhere, as on
+/// macOS and Windows, it can leave one beside the output, named `.tmp` and six more characters. That may
+/// hold a secret key. On Unix only the owner can read a secret key; on Windows a file has the permissions of its folder.
 #[derive(clap::Parser)]
 #[command(name = "sign")]
 enum Command {
-    /// Makes a secret key and its public key. After an error, neither file exists
-    Keygen {
-        #[arg(allow_hyphen_values = true)]
-        secret: PathBuf,
-        #[arg(allow_hyphen_values = true)]
-        public: PathBuf,
-    },
+    /// Makes a secret key and its public key. After an error neither file exists, but a kill can
+    /// leave the public one alone
+    Keygen { secret: PathBuf, public: PathBuf },
     /// Signs FILE with a secret key
     Sign(Files),
     /// Verifies FILE with a public key
@@ -35,11 +34,8 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Files {
-    #[arg(allow_hyphen_values = true)]
     key: PathBuf,
-    #[arg(allow_hyphen_values = true)]
     file: PathBuf,
-    #[arg(allow_hyphen_values = true)]
     signature: PathBuf,
 }
 
@@ -53,7 +49,10 @@ fn main() -> ExitCode {
 
 fn keygen(secret: &Path, public: &Path) -> Result<()> {
     let key = SigningKey::<Set>::try_generate()?;
-    output::write(&[(secret, &key.to_bytes()), (public, &key.verifying_key().to_bytes())])
+    output::write(&[
+        (secret, Readers::Owner, &key.to_bytes()),
+        (public, Readers::All, &key.verifying_key().to_bytes()),
+    ])
 }
 
 fn sign(Files { key, file, signature }: &Files) -> Result<()> {
@@ -61,7 +60,7 @@ fn sign(Files { key, file, signature }: &Files) -> Result<()> {
     let secret = SigningKey::<Set>::try_from(&input::read_exactly::<64>(key, "secret key")?[..])
         .map_err(|_| anyhow!("{}: not a secret key of this parameter set", input::name(key)))?;
     // An output that cannot be made should be refused before the long work.
-    let mut output = output::create(signature)?;
+    let mut output = output::create(signature, Readers::All)?;
     let signed =
         secret.sign_reader_with_rng(&mut getrandom::SysRng, &mut input::open_seekable(file)?);
     output.write_all(signed.with_context(|| input::name(file))?.as_ref())?;

@@ -36,7 +36,7 @@ struct Identity {
 #[cfg(unix)]
 mod identity {
     use super::Identity;
-    use std::fs::{File, Metadata};
+    use std::fs::Metadata;
     use std::io::{Result, stdin, stdout};
     use std::os::{fd::AsFd, unix::fs::MetadataExt};
 
@@ -46,7 +46,7 @@ mod identity {
     }
 
     fn of_open(file: impl AsFd) -> Option<Identity> {
-        of(File::from(file.as_fd().try_clone_to_owned().ok()?).metadata())
+        of(crate::common::standard::as_file(file).ok()?.metadata())
     }
 
     pub(super) fn of_path(path: &std::path::Path) -> Option<Identity> {

@@ -1,9 +1,10 @@
 //! Input files. `-` is standard input.
 
 use super::named::{Named, is_standard, name_of};
+use super::steady::Steady;
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::Path;
 use zeroize::Zeroizing;
@@ -26,12 +27,23 @@ fn progress(len: Option<u64>) -> ProgressBar {
 
 /// Opens `path`, and gives its length if it has one.
 fn open_quietly(path: &Path) -> Result<(Input, Option<u64>)> {
+    let name = name(path);
+    #[cfg(not(unix))]
     if is_standard(path) {
-        return Ok((Named { name: name(path), inner: Box::new(io::stdin()) }, None));
+        return Ok((Named { name, inner: Box::new(io::stdin()) }, None));
     }
-    let file = File::open(path).with_context(|| name(path))?;
-    let len = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
-    Ok((Named { name: name(path), inner: Box::new(file) }, len))
+    let file = match path {
+        #[cfg(unix)]
+        _ if is_standard(path) => super::standard::as_file(io::stdin()),
+        _ => File::open(path),
+    };
+    let file = file.with_context(|| name.clone())?;
+    Ok(match file.metadata().ok().filter(Metadata::is_file) {
+        Some(found) => {
+            (Named { name, inner: Box::new(Steady::new(file, &found)) }, Some(found.len()))
+        }
+        None => (Named { name, inner: Box::new(file) }, None),
+    })
 }
 
 /// Opens an input of any size, with a progress bar.
@@ -54,10 +66,15 @@ pub(crate) fn open_seekable(path: &Path) -> Result<impl Read + Seek + use<>> {
     Ok(progress(Some(file.metadata()?.len())).wrap_read(file))
 }
 
-/// Reads the first `most` bytes and no further, whatever the file is. They may be a secret.
+/// Reads the first `most` bytes and no further, whatever the file is.
 pub(crate) fn read_start(path: &Path, most: usize) -> Result<Zeroizing<Vec<u8>>> {
+    read_start_of(&mut open_quietly(path)?.0, most)
+}
+
+/// The same of an open input. They may be a secret.
+pub(crate) fn read_start_of(input: &mut Input, most: usize) -> Result<Zeroizing<Vec<u8>>> {
     let mut bytes = Zeroizing::new(Vec::with_capacity(most));
-    next_piece(&mut open_quietly(path)?.0, &mut bytes, most)?;
+    next_piece(input, &mut bytes, most)?;
     Ok(bytes)
 }
 

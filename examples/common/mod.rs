@@ -6,6 +6,8 @@ pub(crate) mod input;
 pub(crate) mod named;
 pub(crate) mod output;
 mod pending;
+mod standard;
+mod steady;
 #[cfg(target_os = "linux")]
 mod unnamed;
 
@@ -17,7 +19,7 @@ use std::process::ExitCode;
 pub(crate) fn run<A: clap::Parser>(command: fn(A) -> Result<()>) -> ExitCode {
     let outcome = match A::try_parse() {
         Ok(arguments) => command(arguments),
-        Err(help) if !help.use_stderr() => help.print().context("standard output"),
+        Err(help) if !help.use_stderr() => say(help.to_string().trim_end()),
         Err(usage) => usage.exit(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
@@ -28,5 +30,7 @@ pub(crate) fn run<A: clap::Parser>(command: fn(A) -> Result<()>) -> ExitCode {
 
 /// Prints a line. Unlike `println!`, it does not panic if standard output is full or closed.
 pub(crate) fn say(line: impl std::fmt::Display) -> Result<()> {
-    writeln!(stdout(), "{line}").context("standard output")
+    let line = format!("{line}\n");
+    let written = standard::as_file(stdout()).and_then(|mut out| out.write_all(line.as_bytes()));
+    written.context("standard output")
 }

@@ -9,15 +9,23 @@ use std::path::Path;
 pub(crate) type Output = Named<Place>;
 
 pub(crate) enum Place {
-    Standard(io::Stdout),
+    Standard(Box<dyn Write>),
     File(Pending),
 }
 
-/// Starts a file that its owner alone can read. Only [`commit`] makes it appear.
-pub(crate) fn create(path: &Path) -> Result<Output> {
+/// Who may read a new file, as its mode on Unix. The umask applies too.
+#[derive(Clone, Copy)]
+pub(crate) enum Readers {
+    Owner = 0o600,
+    All = 0o644,
+}
+
+/// Starts a file. Only [`commit`] makes it appear.
+pub(crate) fn create(path: &Path, readers: Readers) -> Result<Output> {
     let name = name_of(path, "standard output");
     if is_standard(path) {
-        return Ok(Named { name, inner: Place::Standard(io::stdout()) });
+        let stdout = super::standard::as_file(io::stdout()).with_context(|| name.clone())?;
+        return Ok(Named { name, inner: Place::Standard(Box::new(stdout)) });
     }
     // A name that cannot be used should be refused before the long work.
     match path.symlink_metadata() {
@@ -28,7 +36,7 @@ pub(crate) fn create(path: &Path) -> Result<Output> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error).context(name),
     }
-    let file = Pending::create(path).with_context(|| name.clone())?;
+    let file = Pending::create(path, readers as u32).with_context(|| name.clone())?;
     Ok(Named { name, inner: Place::File(file) })
 }
 
@@ -53,9 +61,10 @@ pub(crate) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
 }
 
 /// Writes all of the files, or none.
-pub(crate) fn write(files: &[(&Path, &[u8])]) -> Result<()> {
-    let mut outputs: Vec<_> = files.iter().map(|(path, _)| create(path)).collect::<Result<_>>()?;
-    for (output, (_, bytes)) in outputs.iter_mut().zip(files) {
+pub(crate) fn write(files: &[(&Path, Readers, &[u8])]) -> Result<()> {
+    let mut outputs: Vec<_> =
+        files.iter().map(|&(path, readers, _)| create(path, readers)).collect::<Result<_>>()?;
+    for (output, (.., bytes)) in outputs.iter_mut().zip(files) {
         output.write_all(bytes)?;
     }
     commit(outputs)

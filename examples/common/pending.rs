@@ -3,19 +3,19 @@
 use std::fs::{self, File};
 use std::io::{Error, ErrorKind, Result};
 use std::path::{Path, PathBuf};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 pub(crate) enum Pending {
     /// A kill leaves the whole file or nothing, and a rename of its folder does no harm.
     #[cfg(target_os = "linux")]
     Unnamed(super::unnamed::Unnamed),
-    /// For other systems, and for file systems such as NFS and FAT. A kill can leave the hidden
+    /// For other systems, and for file systems such as NFS and FAT. A kill can leave the temporary
     /// file behind, and a rename of its folder is an error.
-    Hidden { file: File, hidden: Option<TempPath>, path: PathBuf },
+    Temporary { file: File, temporary: Option<TempPath>, path: PathBuf },
 }
 
 impl Pending {
-    pub(super) fn create(path: &Path) -> Result<Self> {
+    pub(super) fn create(path: &Path, _mode: u32) -> Result<Self> {
         // `file_name` overlooks a final slash or dot, which only a folder can have.
         let is_last = |name: &&std::ffi::OsStr| {
             path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
@@ -25,18 +25,21 @@ impl Pending {
         };
         let folder = Path::new(".").join(folder);
         #[cfg(target_os = "linux")]
-        if let Some(file) = super::unnamed::Unnamed::create(&folder, _name)? {
+        if let Some(file) = super::unnamed::Unnamed::create(&folder, _name, _mode)? {
             return Ok(Self::Unnamed(file));
         }
-        let (file, hidden) = NamedTempFile::new_in(folder)?.into_parts();
-        Ok(Self::Hidden { file, hidden: Some(hidden), path: path.into() })
+        let builder = &mut tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(_mode));
+        let (file, temporary) = builder.tempfile_in(folder)?.into_parts();
+        Ok(Self::Temporary { file, temporary: Some(temporary), path: path.into() })
     }
 
     pub(super) fn file(&self) -> &File {
         match self {
             #[cfg(target_os = "linux")]
             Self::Unnamed(unnamed) => &unnamed.file,
-            Self::Hidden { file, .. } => file,
+            Self::Temporary { file, .. } => file,
         }
     }
 
@@ -46,8 +49,8 @@ impl Pending {
         match self {
             #[cfg(target_os = "linux")]
             Self::Unnamed(unnamed) => unnamed.link(),
-            Self::Hidden { hidden, path, .. } => {
-                Ok(hidden.take().ok_or(ErrorKind::AlreadyExists)?.persist_noclobber(path)?)
+            Self::Temporary { temporary, path, .. } => {
+                Ok(temporary.take().ok_or(ErrorKind::AlreadyExists)?.persist_noclobber(path)?)
             }
         }
     }
@@ -57,7 +60,7 @@ impl Pending {
         match self {
             #[cfg(target_os = "linux")]
             Self::Unnamed(unnamed) => unnamed.unlink(),
-            Self::Hidden { path, .. } => fs::remove_file(path),
+            Self::Temporary { path, .. } => fs::remove_file(path),
         }
     }
 }

@@ -19,9 +19,9 @@ pub(crate) struct Unnamed {
 
 impl Unnamed {
     /// Gives `None` if the file system has no such files, or if they could not be linked.
-    pub(super) fn create(folder: &Path, name: &OsStr) -> Result<Option<Self>> {
+    pub(super) fn create(folder: &Path, name: &OsStr, mode: u32) -> Result<Option<Self>> {
         let folder = open(folder, OFlags::PATH | OFlags::DIRECTORY, Mode::empty())?;
-        match openat(&folder, ".", OFlags::TMPFILE | OFlags::WRONLY, Mode::RUSR | Mode::WUSR) {
+        match openat(&folder, ".", OFlags::TMPFILE | OFlags::WRONLY, Mode::from_raw_mode(mode)) {
             Err(Errno::OPNOTSUPP | Errno::ISDIR) => Ok(None),
             Ok(_) if !Path::new(OPEN_FILES).exists() => Ok(None),
             file => Ok(Some(Self { file: file?.into(), folder, name: name.into() })),

@@ -13,30 +13,31 @@ mod key;
 use anyhow::{Result, anyhow, bail};
 use common::conflicts;
 use common::input::{self, Input};
-use common::output::{self, Output};
+use common::output::{self, Output, Readers};
 use rocca::aead::Generate;
-use rocca::file::{Error, FileKey};
+use rocca::file::{CHUNK_LEN, Error, FileKey};
 use rocca::{KeyInit, RoccaS, stream};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const MAGIC: &[u8] = b"ROCCAS\0\x02";
 const MAGIC_1: &[u8] = b"ROCCAS\0\x01";
+const FIRST_PIECE: usize = 4 * CHUNK_LEN;
 
 /// Encrypts and decrypts files with Rocca-S.
 ///
-/// `-` is standard input or output. An output file appears only when it is complete, and never
-/// replaces a file. A pipe may get an authentic prefix of the plaintext before an error. A killed
-/// run leaves nothing on Linux's usual file systems; elsewhere it may leave a hidden `.tmp` file.
+/// `-` is standard input or output, and a name that starts with a dash follows `--`. An output file
+/// appears only when it is complete, and never replaces a file.
+///
+/// On Linux, a killed run leaves no part of a file, if the file system has O_TMPFILE. Elsewhere, as on
+/// macOS and Windows, it can leave one beside the output, named `.tmp` and six more characters. That may
+/// hold plaintext or a key. On Unix only the owner can read an output; on Windows a file has the permissions of its folder.
 #[derive(clap::Parser)]
 #[command(name = "crypt")]
 enum Command {
     /// Makes a random key, which is one line of text
-    Keygen {
-        #[arg(allow_hyphen_values = true)]
-        key: PathBuf,
-    },
+    Keygen { key: PathBuf },
     /// Encrypts INPUT
     Encrypt(Files),
     /// Checks and decrypts INPUT. A pipe may get an authentic prefix before an error
@@ -46,20 +47,17 @@ enum Command {
 #[derive(clap::Args)]
 struct Files {
     /// A file from keygen
-    #[arg(allow_hyphen_values = true)]
     key: PathBuf,
     /// A file, or - for standard input
-    #[arg(allow_hyphen_values = true)]
     input: PathBuf,
     /// A new file, or - for standard output
-    #[arg(allow_hyphen_values = true)]
     output: PathBuf,
 }
 
 fn main() -> ExitCode {
     common::run(|command| match command {
         Command::Keygen { key } => {
-            output::write(&[(&key, &key::to_line(&FileKey::try_generate()?)?)])
+            output::write(&[(&key, Readers::Owner, &key::to_line(&FileKey::try_generate()?)?)])
         }
         Command::Encrypt(files) => convert(&files, false),
         Command::Decrypt(files) => convert(&files, true),
@@ -69,7 +67,8 @@ fn main() -> ExitCode {
 fn convert(files: &Files, decrypts: bool) -> Result<()> {
     conflicts::refuse(&[&files.key, &files.input], Some(&files.output))?;
     let key = key::read(&files.key, decrypts)?;
-    let (mut input, mut output) = (input::open(&files.input)?, output::create(&files.output)?);
+    let (mut input, mut output) =
+        (input::open(&files.input)?, output::create(&files.output, Readers::Owner)?);
     let direction = if decrypts { decrypt } else { encrypt };
     direction(&key, &mut input, &mut output)?;
     drop(input);
@@ -77,8 +76,11 @@ fn convert(files: &Files, decrypts: bool) -> Result<()> {
 }
 
 fn encrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> {
+    // An input that cannot be read must fail before anything is written.
+    let first = input::read_start_of(input, FIRST_PIECE)?;
+    let rest = input.take(if first.len() < FIRST_PIECE { 0 } else { u64::MAX });
     output.write_all(MAGIC)?;
-    key.encrypt(MAGIC, input, output)?;
+    key.encrypt(MAGIC, first.chain(rest), output)?;
     Ok(())
 }
 

@@ -13,19 +13,21 @@ pub struct Frame<const N: usize> {
 
 pub struct Link {
     cipher: Areion256Opp,
-    /// It must survive a reset for as long as the key does, or nonces repeat.
+    /// The counter of the next frame.
     next: u32,
 }
 
 impl Link {
-    pub fn new(key: &[u8; 16]) -> Self {
-        Self { cipher: Areion256Opp::new(key.into()), next: 0 }
+    /// `next` is the last count that was saved under this key, or 0 for a new key.
+    pub fn resume(key: &[u8; 16], next: u32) -> Self {
+        Self { cipher: Areion256Opp::new(key.into()), next }
     }
 
-    /// Gives nothing once the counter is used up.
-    pub fn seal<const N: usize>(&mut self, mut payload: [u8; N]) -> Option<Frame<N>> {
+    /// `save` must put the count where it survives a reset, so that no nonce repeats. Gives nothing if
+    /// that fails, or once the counter is used up.
+    pub fn seal<const N: usize>(&mut self, mut payload: [u8; N], save: impl FnOnce(u32) -> bool) -> Option<Frame<N>> {
         let counter = self.next;
-        self.next = counter.checked_add(1)?;
+        self.next = counter.checked_add(1).filter(|&next| save(next))?;
         let tag = self
             .cipher
             .encrypt_inout_detached(&nonce(counter), b"", payload.as_mut_slice().into())

@@ -59,9 +59,15 @@ fn open_image() {
 
 fn exchange_frames() {
     // A real key comes from provisioning, and each direction has its own.
-    let (mut sender, mut receiver) = (Link::new(&[7; 16]), Link::new(&[7; 16]));
+    let (mut receiver, mut saved) = (Link::resume(&[7; 16], 0), 0);
     for reading in [*b"21.5 C", *b"21.7 C"] {
-        let frame = sender.seal(reading).unwrap();
+        // The sender is reset before each frame.
+        let mut sender = Link::resume(&[7; 16], saved);
+        let save = |count| {
+            saved = count;
+            true
+        };
+        let frame = sender.seal(reading, save).unwrap();
         let mut damaged = frame.clone();
         damaged.payload[0] ^= 1;
         assert_eq!(receiver.open(damaged), None);
