@@ -14,7 +14,7 @@ AEADS = ["RoccaS", "Areion256Opp", "ipsec-mb AES-256-GCM", "aws-lc-rs AES-256-GC
 CHARTS: dict[str, tuple[str, dict[str, list[str]]]] = {
     "encryption": (
         "Authenticated encryption",
-        {"Encryption": [*AEADS, "hiae, native build"], "Batches of packets": ["encrypt_many"]},
+        {"Encryption": [*AEADS, "hiae, native build"], "Batches of packets": ["encrypt_batch"]},
     ),
     "decryption": ("Authenticated decryption, with a copy of the ciphertext", {"Decryption": AEADS}),
     "hashing": (
@@ -26,7 +26,7 @@ CHARTS: dict[str, tuple[str, dict[str, list[str]]]] = {
     ),
 }
 OURS = ("Rocca", "Areion", "Simpira")
-LABELS = {"encrypt_many": "RoccaS, batches of 16", "digest_many": "Areion512Md, batches of 64"}
+LABELS = {"encrypt_batch": "RoccaS, batches of 16", "digest_many": "Areion512Md, batches of 64"}
 
 
 def speeds(results: str, table: str, name: str) -> dict[int, float]:

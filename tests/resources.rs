@@ -16,7 +16,8 @@ use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::file::FileKey;
 use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
-use std::io::{Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{Cursor, Seek, SeekFrom, Write};
+use std::sync::Mutex;
 
 const STACK: usize = 64 * 1024;
 
@@ -28,11 +29,12 @@ fn lazy_stack() -> usize {
 
 fn assert_frugal(stack: usize, calls: &[fn(Backend)]) {
     for &calls in calls {
-        assert_eq!(allocations(backends::backends(), stack, calls), 0);
+        assert_eq!(heap_peak(backends::backends(), stack, calls), 0);
     }
 }
 
-fn allocations<B: Copy + Send + std::fmt::Debug + 'static>(
+/// The most bytes of heap that `calls` holds at a time.
+fn heap_peak<B: Copy + Send + std::fmt::Debug + 'static>(
     backends: Vec<B>,
     stack: usize,
     calls: fn(B),
@@ -42,9 +44,9 @@ fn allocations<B: Copy + Send + std::fmt::Debug + 'static>(
         let name = format!("{} on {backend:?}", std::thread::current().name().unwrap_or_default());
         let thread = std::thread::Builder::new().name(name).stack_size(stack);
         let heap = thread.spawn(move || allocation_counter::measure(|| calls(backend)));
-        heap.unwrap().join().unwrap().count_total
+        heap.unwrap().join().unwrap().bytes_max
     };
-    backends.into_iter().map(on).sum()
+    backends.into_iter().map(on).max().unwrap()
 }
 
 /// Enough for a full group, a single register and a single lane on every backend.
@@ -97,19 +99,16 @@ fn datagrams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
     assert_eq!(results.flatten().count(), BATCH);
 }
 
-fn packets<A: rocca::AeadMany + WithBackend>(backend: Backend) {
+fn in_pieces<A: rocca::Rocca + WithBackend>(backend: Backend) {
     let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
-    let mut storage: [_; 15] = std::array::from_fn(|i| (i, [0; 150], Default::default()));
-    for batch in [A::encrypt_many, A::decrypt_many] {
-        let mut packets = storage.each_mut().map(|(i, buffer, tag)| {
-            rocca::Packet::new(&cipher, &nonce, &[1; 90][..*i * 6], &mut buffer[..*i * 10], tag)
-        });
-        batch(&mut packets).unwrap();
-    }
     let mut encryptor = rocca::Encryptor::new(&cipher, &nonce).into_message();
     encryptor.encrypt(&mut [0; 300]).unwrap();
     black_box(encryptor.finalize());
 }
+
+// Static, so that the stack and the heap that are measured are the libraries' own.
+static PLAINTEXT: [u8; 200_000] = [0; _];
+static SEALED: Mutex<[u8; 201_000]> = Mutex::new([0; _]);
 
 /// A stream with a prefix of zeros. The public way to seal one needs `hazmat`, which users seldom have.
 fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
@@ -119,12 +118,15 @@ fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
     Format::new(cipher, Default::default(), Layout::new(50, End::Flagged))
 }
 
+/// Ten times the data of a full buffer goes through, and none of it is kept.
 fn streams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
-    let mut writer = stream::<A, _>(backend).boxed().writer(vec![]);
-    writer.write_all(&vec![1; 9000]).unwrap();
-    let mut reader = stream::<A, _>(backend).boxed().reader(Cursor::new(writer.finish().unwrap()));
-    reader.seek(SeekFrom::End(-8000)).unwrap();
-    assert_eq!(reader.read_to_end(&mut vec![]).unwrap(), 8000);
+    let mut sealed = SEALED.lock().unwrap();
+    let mut writer = stream::<A, _>(backend).boxed().writer(Cursor::new(&mut sealed[..]));
+    writer.write_all(&PLAINTEXT[..32_000]).unwrap();
+    let len = writer.finish().unwrap().position() as usize;
+    let mut reader = stream::<A, _>(backend).boxed().reader(Cursor::new(&sealed[..len]));
+    reader.seek(SeekFrom::End(-31_000)).unwrap();
+    assert_eq!(std::io::copy(&mut reader, &mut std::io::sink()).unwrap(), 31_000);
 }
 
 fn segments<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
@@ -134,9 +136,11 @@ fn segments<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
 }
 
 fn files(backend: Backend) {
-    let (key, mut sealed) = (FileKey::from_bytes(&[1; 32]).with_backend(backend), vec![]);
-    key.encrypt(b"", &*vec![1; 70_000], &mut sealed).unwrap();
-    assert_eq!(key.decrypt(b"", &*sealed, std::io::sink()).unwrap(), 70_000);
+    let (key, mut sealed) =
+        (FileKey::from_bytes(&[1; 32]).with_backend(backend), SEALED.lock().unwrap());
+    let len = key.encrypt(b"", &PLAINTEXT[..], &mut sealed[..]).unwrap();
+    let sealed = &sealed[..rocca::file::sealed_len(len).unwrap() as usize];
+    assert_eq!(key.decrypt(b"", sealed, std::io::sink()).unwrap(), len);
 }
 
 fn file_parts(backend: Backend) {
@@ -168,8 +172,8 @@ fn recommended_types() {
         datagrams::<rocca::RoccaS>,
         datagrams::<rocca::RoccaS96>,
         datagrams::<areion::Areion256Opp>,
-        packets::<rocca::RoccaS>,
-        packets::<rocca::RoccaS96>,
+        in_pieces::<rocca::RoccaS>,
+        in_pieces::<rocca::RoccaS96>,
         segments::<rocca::RoccaS>,
         segments::<areion::Areion256Opp>,
         file_parts,
@@ -179,9 +183,15 @@ fn recommended_types() {
         fixed_hash::<haraka::Haraka512R6, 64>,
     ];
     assert_frugal(STACK, &calls);
-    // These have a buffer on the heap.
-    for calls in [streams::<rocca::RoccaS>, streams::<areion::Areion256Opp>, files] {
-        assert_ne!(allocations(backends::backends(), STACK, calls), 0);
+    // These have buffers on the heap: one of 64 segments, or two of four chunks and half of one that grows.
+    let on_the_heap: [(fn(_), _); 3] = [
+        (streams::<rocca::RoccaS>, 10_000),
+        (streams::<areion::Areion256Opp>, 10_000),
+        (files, 170_000),
+    ];
+    for (calls, most) in on_the_heap {
+        let peak = heap_peak(backends::backends(), STACK, calls);
+        assert!((1..most).contains(&peak), "{peak} bytes of heap");
     }
 }
 
@@ -189,7 +199,7 @@ fn recommended_types() {
 fn aeads() {
     assert_frugal(
         lazy_stack(),
-        &[each!(rocca => aead), each!(rocca => datagrams), each!(rocca => packets)].concat(),
+        &[each!(rocca => aead), each!(rocca => datagrams), each!(rocca => in_pieces)].concat(),
     );
     assert_frugal(lazy_stack(), &[each!(opp => aead), each!(opp => datagrams)].concat());
 }
@@ -256,7 +266,7 @@ fn signing_in_any_build() {
         signature::<Haraka256fRobust>,
     ];
     let widest = backends::backends().split_off(backends::backends().len() - 1);
-    assert_eq!(calls.map(|calls| allocations(widest.clone(), 1024 * 1024, calls)), [0; 4]);
+    assert_eq!(calls.map(|calls| heap_peak(widest.clone(), 1024 * 1024, calls)), [0; 4]);
 }
 
 #[test]
@@ -271,6 +281,6 @@ fn swifftx() {
         black_box(swifft_signed_on(backend, &key, &[1; 256], &[3; 256]));
     };
     for calls in each!(swifftx => digest).into_iter().chain([swifft]) {
-        assert_eq!(allocations(backends::swifftx_backends(), lazy_stack(), calls), 0);
+        assert_eq!(heap_peak(backends::swifftx_backends(), lazy_stack(), calls), 0);
     }
 }

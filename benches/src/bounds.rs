@@ -87,7 +87,7 @@ impl Race {
     /// Enters the time that the widest AES instruction needs to issue `rounds` rounds.
     pub fn add_issue_limit(&mut self, rounds: usize) {
         let backend = Backend::detect();
-        let blocks = 12 * ROUNDS * backend.tuning().lanes;
+        let blocks = 12 * ROUNDS * backend.tuning(usize::MAX).lanes;
         self.add_batch(ISSUE_LIMIT, blocks as f64 / rounds as f64, move |_| {
             backend.run(Chains::<6, true>)
         });

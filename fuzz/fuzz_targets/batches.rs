@@ -5,7 +5,7 @@ use aes_round::__internal::WithBackend;
 use areion::DigestMany;
 use areion::digest::{FixedOutputReset, block_api::EagerHash, common::hazmat::SerializableState};
 use harness::{Case, Shape, contracts, each};
-use rocca::{AeadBatch, AeadMany};
+use rocca::AeadBatch;
 
 fn seal<A: AeadBatch>(cases: &mut [Case]) {
     for case in cases {
@@ -27,13 +27,6 @@ fn datagrams<A: AeadBatch + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
     for backend in harness::backends() {
         contracts::datagrams::<A>(backend, &cases, shape);
         contracts::mixed_batches::<A>(backend, &cases, shape);
-    }
-}
-
-fn packets<A: AeadMany + WithBackend>(mut cases: Vec<Case>, shape: &Shape) {
-    seal::<A>(&mut cases);
-    for backend in harness::backends() {
-        contracts::packets::<A>(backend, &cases, shape);
     }
 }
 
@@ -67,7 +60,6 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
     let checks = [
         &each!(opp => datagrams)[..],
         &each!(rocca => datagrams),
-        &each!(rocca => packets),
         &each!(digest_many => messages),
     ]
     .concat();

@@ -1,12 +1,34 @@
 //! The choice of backend.
 
-use aes_round::__internal::Backend;
+use aes_round::__internal::{Backend, Kernel, Lanes, Parallelism};
 use std::io::Write;
+
+/// The lanes of the register that so many items get.
+struct Width(usize);
+
+impl Kernel for Width {
+    type Output = usize;
+    const PARALLELISM: Parallelism = Parallelism::Items;
+
+    fn items(&self) -> usize {
+        self.0
+    }
+
+    fn run<L: Lanes>(self, _: L) -> usize {
+        L::COUNT
+    }
+}
 
 #[test]
 fn the_widest_backend_is_chosen() {
     assert_eq!(Some(Backend::detect()), Backend::available().last());
-    assert_eq!(aes_round::backend_name(), Backend::detect().name());
+    let lanes = |name| {
+        [("vaes512", 4), ("vaes256", 2)].iter().find(|row| row.0 == name).map_or(1, |row| row.1)
+    };
+    for backend in Backend::available() {
+        let widths = [1, 3, 4].map(|items| backend.run(Width(items)));
+        assert_eq!(widths, [1, 2, 4].map(|most| most.min(lanes(backend.name()))), "{backend:?}");
+    }
 
     let run = harness::backends();
     let mut skipped = vec!["soft", "aesni", "vaes256", "vaes512", "armv8"];

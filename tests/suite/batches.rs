@@ -106,18 +106,6 @@ fn a_panic_in_the_iterator_loses_no_packet() {
     assert_eq!(verdicts, (0..150).map(|i| i != 2).collect::<Vec<_>>());
 }
 
-#[test]
-fn a_packet_keeps_its_auto_traits_and_its_covariance() {
-    fn shorten<'short, 'long: 'short>(packet: Packet<'long, RoccaS>) -> Packet<'short, RoccaS> {
-        packet
-    }
-    fn needs_drop<T: Send + Sync + Unpin + std::panic::RefUnwindSafe>(_: T) -> bool {
-        std::mem::needs_drop::<T>()
-    }
-    let cipher = RoccaS::new(&Default::default());
-    assert!(!needs_drop(shorten(Packet::from_datagram(&cipher, &Default::default(), &mut [], 0))));
-}
-
 /// Runs the contract of each cipher whose name contains `family`, on messages and associated data
 /// of these lengths.
 fn assert_agree_with_the_model(family: &str, lengths: &[[usize; 2]]) {

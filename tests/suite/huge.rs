@@ -26,9 +26,8 @@ fn associated_data_of_2_to_the_32_bits() {
     assert_eq!(encryptor.into_message().finalize()[..], expected);
 
     let mut tags = [Default::default(); 4];
-    let mut packets =
-        tags.each_mut().map(|tag| rocca::Packet::new(&cipher, &nonce, &ad, &mut [], tag));
-    rocca::AeadMany::encrypt_many(&mut packets).unwrap();
+    let packets = tags.each_mut().map(|tag| rocca::Packet::new(&cipher, &nonce, &ad, &mut [], tag));
+    rocca::AeadBatch::encrypt_batch(packets).unwrap();
     assert!(tags.iter().all(|tag| tag[..] == expected));
 
     let mut digests = [Default::default(); 2];

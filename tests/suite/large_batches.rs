@@ -18,7 +18,7 @@ fn one_huge_message_at_any_position_among_tiny_ones() {
 
 mod slow {
     use areion::{Areion512Md, Digest, DigestMany};
-    use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+    use rocca::{AeadBatch, AeadInOut, KeyInit, Packet, RoccaS};
 
     #[test]
     fn a_million_messages_agree_with_single_calls() {
@@ -36,7 +36,7 @@ mod slow {
             .iter_mut()
             .enumerate()
             .map(|(i, (buffer, tag))| Packet::new(&cipher, &nonce(i), b"", buffer, tag));
-        RoccaS::encrypt_many(&mut packets.collect::<Vec<_>>()).unwrap();
+        RoccaS::encrypt_batch(packets).unwrap();
         for (i, (mut buffer, tag)) in sealed.into_iter().enumerate() {
             cipher
                 .decrypt_inout_detached(&nonce(i), b"", buffer[..].as_mut().into(), &tag)

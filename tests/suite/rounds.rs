@@ -1,8 +1,8 @@
 //! The operations of `aes-round`, lane by lane against plain code.
 
 use aes_round::__internal::{
-    Block, Interleaved, Kernel, Lanes, OneLane, Parallelism, Word, ZERO_BYTE, inv_sub_shift, join,
-    sub_shift, unpair,
+    Bytes16, Interleaved, Kernel, Lanes, OneLane, Parallelism, Word, ZERO_BYTE, inv_sub_shift,
+    join, sub_shift, unpair,
 };
 use aes_round::hazmat;
 use proptest::prelude::*;
@@ -10,16 +10,16 @@ use reference::aes::{a, m, s};
 use std::array::from_fn;
 
 /// Three registers of the widest kind.
-type Blocks = [Block; 12];
+type Blocks = [Bytes16; 12];
 
-const INDICES: Block = [3, 15, ZERO_BYTE, 0, 0, 9, 8, 7, 1, 14, 2, ZERO_BYTE, 13, 4, 5, 6];
-const MASK: Block = 0xff00_00ff_ffff_0000_00ff_00ff_ff00_ff00_u128.to_le_bytes();
+const INDICES: Bytes16 = [3, 15, ZERO_BYTE, 0, 0, 9, 8, 7, 1, 14, 2, ZERO_BYTE, 13, 4, 5, 6];
+const MASK: Bytes16 = 0xff00_00ff_ffff_0000_00ff_00ff_ff00_ff00_u128.to_le_bytes();
 
 /// The results of every operation, for each lane. It checks the moves between lanes itself.
 struct Operations<'a>(&'a Blocks, &'a Blocks);
 
 impl Kernel for Operations<'_> {
-    type Output = Vec<Vec<Block>>;
+    type Output = Vec<Vec<Bytes16>>;
     const PARALLELISM: Parallelism = Parallelism::Items;
 
     #[inline(always)]
@@ -68,7 +68,7 @@ impl Kernel for Operations<'_> {
         Word::scatter2(lanes.gather_overlapping(&integers), |i, window| {
             assert_eq!(window, self.0.as_flattened()[8 * i..][..32]);
         });
-        let sum = |blocks: &[Block]| blocks.iter().fold(0, |a, &b| a ^ u128::from_le_bytes(b));
+        let sum = |blocks: &[Bytes16]| blocks.iter().fold(0, |a, &b| a ^ u128::from_le_bytes(b));
         let mut sums = from_fn(|i| self.1[i]);
         x.add_to(&mut sums);
         assert_eq!(sum(&sums), sum(&self.1[..4]) ^ sum(&self.0[..3 * L::COUNT]));
@@ -110,7 +110,7 @@ fn operations_on_short_slices_move_exactly_their_bytes() {
     }
 }
 
-fn model(x: Block, y: Block) -> Vec<Block> {
+fn model(x: Bytes16, y: Bytes16) -> Vec<Bytes16> {
     let (wx, wy) = (reference::Word(x), reference::Word(y));
     let zip = |size: usize, start: usize| {
         from_fn(|i| [x, y][i / size % 2][start + i / (2 * size) * size + i % size])
@@ -171,9 +171,9 @@ proptest! {
     }
 
     #[test]
-    fn hazmat_rounds_agree_with_the_model(x: Block, key: Block) {
+    fn hazmat_rounds_agree_with_the_model(x: Bytes16, key: Bytes16) {
         let (w, k) = (reference::Word(x), reference::Word(key));
-        let after = |round: fn(&mut Block, &Block), mut block: reference::Word| {
+        let after = |round: fn(&mut Bytes16, &Bytes16), mut block: reference::Word| {
             round(&mut block.0, &key);
             block
         };

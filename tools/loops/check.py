@@ -26,7 +26,7 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
     "Areion256Opp batches": (r"<Groups<Areion256Opp,", [None, 50, 48, 56]),
     "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
-    "Areion512Md batches": (r"<(InLanes|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 13]),
+    "Areion512Md batches": (r"<(LongMessages|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 13]),
     "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 14]),
     "Areion512Dm": (r"<PermuteAll<Rounds512<false>, Hashes<64>", [16, 17, 13, 12]),
     "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 16]),

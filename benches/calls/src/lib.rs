@@ -8,7 +8,7 @@ use areion::{Areion256Dm, Areion256Opp, Areion512Dm, Areion512Md, Digest, Digest
 use haraka::{Haraka256, Haraka512};
 use rijndael256::cipher::array::Array;
 use rijndael256::{BlockCipherEncrypt, Rijndael256};
-use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+use rocca::{AeadBatch, AeadInOut, KeyInit, Packet, RoccaS};
 use sealer::AD;
 use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey};
 use std::hint::black_box;
@@ -21,8 +21,8 @@ pub const CALLS: &[Call] = &[
     ("RoccaS, 64 B", 64, encrypt::<RoccaS>),
     ("RoccaS, 16 KiB", 16384, encrypt::<RoccaS>),
     ("RoccaS round trip, 1536 B", 1536, round_trip::<RoccaS>),
-    ("encrypt_many, 64 B", 16 * 64, encrypt_many),
-    ("encrypt_many, 1536 B", 16 * 1536, encrypt_many),
+    ("encrypt_batch, 64 B", 16 * 64, encrypt_batch),
+    ("encrypt_batch, 1536 B", 16 * 1536, encrypt_batch),
     ("Areion256Opp, 64 B", 64, encrypt::<Areion256Opp>),
     ("Areion256Opp round trip, 16 KiB", 16384, round_trip::<Areion256Opp>),
     ("Areion512Md, 64 B", 64, digest::<Areion512Md>),
@@ -59,13 +59,13 @@ fn round_trip<A: AeadInOut + KeyInit>(buffer: &mut [u8]) {
     cipher.decrypt_inout_detached(&nonce, AD, buffer.into(), &tag).unwrap();
 }
 
-fn encrypt_many(mut bytes: &mut [u8]) {
+fn encrypt_batch(mut bytes: &mut [u8]) {
     let (cipher, len) = (RoccaS::new(&Default::default()), bytes.len() / 16);
     let mut tags = [Default::default(); 16];
-    let mut packets = tags.each_mut().map(|tag| {
+    let packets = tags.each_mut().map(|tag| {
         Packet::new(&cipher, &Default::default(), AD, bytes.split_off_mut(..len).unwrap(), tag)
     });
-    RoccaS::encrypt_many(&mut packets).unwrap();
+    RoccaS::encrypt_batch(packets).unwrap();
 }
 
 fn digest<H: Digest>(message: &mut [u8]) {

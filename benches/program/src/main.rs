@@ -43,17 +43,15 @@ fn main() {
 
     #[cfg(feature = "rocca")]
     {
-        use rocca::{AeadBatch, AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+        use rocca::{AeadBatch, AeadInOut, KeyInit, Packet, RoccaS};
         aead!("`RoccaS`", RoccaS);
         let (cipher, nonce) = (RoccaS::new(&Default::default()), Default::default());
         let mut tags = [Default::default(); 16];
-        time("`encrypt_many`, 16 of 16 KiB each way", || {
-            for batch in [RoccaS::encrypt_many, RoccaS::decrypt_many] {
-                let packets = bytes.chunks_mut(LEN).zip(&mut tags);
-                let packets =
-                    packets.map(|(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag));
-                batch(&mut packets.collect::<Vec<_>>()).unwrap();
-            }
+        time("a batch, 16 of 16 KiB each way", || {
+            let packet = |(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag);
+            RoccaS::encrypt_batch(bytes.chunks_mut(LEN).zip(&mut tags).map(packet)).unwrap();
+            let packet = |(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag);
+            RoccaS::decrypt_batch(bytes.chunks_mut(LEN).zip(&mut tags).map(packet)).flatten().count()
         });
         time("`encrypt_batch`, 16 of 1500 B", || {
             let packets = bytes.chunks_mut(1536).zip(&mut tags);

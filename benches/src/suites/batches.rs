@@ -8,7 +8,7 @@ use crate::{Race, Suite, Target};
 use areion::{Areion512Md, Digest, DigestMany};
 use calls::sealer::AD;
 use rocca::aead::Tag;
-use rocca::{AeadMany, KeyInit, Packet, RoccaS};
+use rocca::{AeadBatch, KeyInit, Packet, RoccaS};
 use std::array::from_fn;
 
 /// 40, 576 and 1500 bytes in the proportion 7:4:1, shuffled.
@@ -40,22 +40,22 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     let mut race = named(label, lengths);
     let ciphers: [_; N] = from_fn(|i| RoccaS::new(&[i as u8; 32].into()));
     let mut tags = [Tag::<RoccaS>::default(); N];
-    let mut call = move |arena: &mut [u8], batch: fn(&mut [Packet<'_, RoccaS>]) -> _| {
-        let mut parts = ciphers.iter().zip(&mut tags);
-        let mut packets = cut(arena, lengths, 0).map(|buffer| {
-            let (cipher, tag) = parts.next().unwrap();
-            Packet::new(cipher, &Default::default(), AD, buffer, tag)
-        });
-        assert_eq!(batch(&mut packets), Ok(()));
+    let mut call = move |arena: &mut [u8], decrypts: bool| {
+        let parts = cut(arena, lengths, 0).into_iter().zip(ciphers.iter().zip(&mut tags));
+        let packets = parts.map(|(buffer, (cipher, tag))| Packet::new(cipher, &Default::default(), AD, buffer, tag));
+        match decrypts {
+            true => RoccaS::decrypt_batch(packets).for_each(|result| assert!(result.is_ok())),
+            false => RoccaS::encrypt_batch(packets).unwrap(),
+        }
     };
     let mut round_trip = call.clone();
-    race.add_batch("encrypt_many", N as f64, move |arena| call(arena, RoccaS::encrypt_many));
+    race.add_batch("encrypt_batch", N as f64, move |arena| call(arena, false));
     // A round trip restores the buffers without a copy, which would dwarf large batches.
-    race.add_batch("encrypt_many, then decrypt_many", N as f64, move |arena| {
-        round_trip(arena, RoccaS::encrypt_many);
-        round_trip(arena, RoccaS::decrypt_many);
+    race.add_batch("encrypt_batch, then decrypt_batch", N as f64, move |arena| {
+        round_trip(arena, false);
+        round_trip(arena, true);
     });
-    race.add_combination("decrypt_many", "encrypt_many, then decrypt_many", -1.0, "encrypt_many");
+    race.add_combination("decrypt_batch", "encrypt_batch, then decrypt_batch", -1.0, "encrypt_batch");
     for cipher in [vec![Cipher::rocca_s("RoccaS, single calls")], rivals::aeads()].concat() {
         enter_loop(&mut race, cipher, lengths);
     }
@@ -86,7 +86,7 @@ pub fn aead() -> Suite {
         packets("3 of 64 B", [64; 3]),
         packets("1 huge, 15 tiny", skewed()),
     ]);
-    let target = |against, goals| Target { ours: "encrypt_many", against, goals };
+    let target = |against, goals| Target { ours: "encrypt_batch", against, goals };
     Suite {
         name: "Batches of packets",
         races,
@@ -108,8 +108,8 @@ pub fn aead() -> Suite {
             target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
             Target {
-                ours: "decrypt_many",
-                against: ("encrypt_many", &["encrypt_many"]),
+                ours: "decrypt_batch",
+                against: ("encrypt_batch", &["encrypt_batch"]),
                 goals: const {
                     &[
                         ("64 B", all(0.75)),

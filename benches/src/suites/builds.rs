@@ -10,7 +10,7 @@ use haraka::Haraka512;
 use perm_hash::{__internal::FixedHashOn, DigestMany};
 use rijndael256::BlockCipherEncrypt;
 use rijndael256::cipher::array::Array;
-use rocca::{AeadInOut, AeadMany, KeyInit, Packet, RoccaS};
+use rocca::{AeadBatch, AeadInOut, KeyInit, Packet, RoccaS};
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
@@ -61,19 +61,12 @@ fn aead<A: AeadInOut + KeyInit + WithBackend + 'static>(name: &str, bytes: usize
 }
 
 fn packets<const N: usize>() -> Race {
-    race(&format!("encrypt_many of {N}"), N * 64, |backend| {
+    race(&format!("encrypt_batch of {N}"), N * 64, |backend| {
         let (cipher, mut tags) =
             (RoccaS::new(&Default::default()).with_backend(backend), [Default::default(); N]);
-        move |mut bytes| {
-            RoccaS::encrypt_many(&mut tags.each_mut().map(|tag| {
-                Packet::new(
-                    &cipher,
-                    &Default::default(),
-                    AD,
-                    bytes.split_off_mut(..64).unwrap(),
-                    tag,
-                )
-            }))
+        move |bytes| {
+            let packet = |(bytes, tag)| Packet::new(&cipher, &Default::default(), AD, bytes, tag);
+            RoccaS::encrypt_batch(bytes.chunks_mut(64).zip(&mut tags).map(packet))
         }
     })
 }

@@ -9,7 +9,7 @@ use areion::{Areion256Opp, Areion512Opp};
 use calls::sealer::AD;
 use rocca::aead::Tag;
 use rocca::stream::{Reader, Writer};
-use rocca::{AeadBatch, AeadMany, KeyInit, Packet, RoccaS};
+use rocca::{AeadBatch, KeyInit, Packet, RoccaS};
 use std::hint::black_box;
 use std::io::{BufRead, Read, Write};
 use std::time::Duration;
@@ -48,11 +48,6 @@ fn enter<A: AeadBatch + Clone + 'static, const N: usize>(
 fn burst<const N: usize>(label: &str, lengths: [usize; N], offset: usize) -> Race {
     let mut race = named(label, lengths);
     enter::<RoccaS, N>(&mut race, "RoccaS", lengths, offset);
-    let cipher = RoccaS::new(&Default::default());
-    race.add_batch("RoccaS::encrypt_many", N as f64, move |arena| {
-        let packet = |bytes| Packet::from_datagram(&cipher, &Default::default(), bytes, AD.len());
-        RoccaS::encrypt_many(&mut datagrams::<RoccaS, N>(arena, lengths, offset).map(packet))
-    });
     enter::<Areion256Opp, N>(&mut race, "Areion256Opp", lengths, offset);
     enter::<Areion512Opp, N>(&mut race, "Areion512Opp", lengths, offset);
     race
@@ -77,11 +72,6 @@ pub fn bursts() -> Suite {
                 "RoccaS::encrypt_batch",
                 ("single calls", &["RoccaS, single calls"]),
                 const { &[("1536 B", vaes(1.3)), ("1536 B, aligned", vaes(1.5))] },
-            ),
-            target(
-                "RoccaS::encrypt_batch",
-                ("encrypt_many", &["RoccaS::encrypt_many"]),
-                const { &[("1536 B", all(0.95))] },
             ),
             target(
                 "Areion256Opp::encrypt_batch",

@@ -5,7 +5,7 @@ use crate::{Race, Suite, Target};
 use areion::{Areion256Opp, Areion512Md, Digest, DigestMany};
 use rocca::aead::Tag;
 use rocca::aead::inout::InOutBuf;
-use rocca::{AeadInOut, AeadMany, KeyInit, Packet, Rocca2023, RoccaS};
+use rocca::{AeadBatch, AeadInOut, KeyInit, Packet, Rocca2023, RoccaS};
 use std::array::from_fn;
 use std::hint::black_box;
 
@@ -28,7 +28,7 @@ pub fn random<const N: usize>(limit: usize, seed: u64) -> [usize; N] {
     from_fn(|_| rng.usize(..limit))
 }
 
-fn packets<A: AeadMany + Clone + 'static, const N: usize>(
+fn packets<A: AeadBatch + Clone + 'static, const N: usize>(
     label: &str,
     lengths: [usize; N],
     ad_lengths: [usize; N],
@@ -39,7 +39,7 @@ fn packets<A: AeadMany + Clone + 'static, const N: usize>(
     let (single, mut tags): (_, [Tag<A>; N]) = (cipher.clone(), from_fn(|_| Default::default()));
     race.add_batch("batch", N as f64, move |arena| {
         let mut parts = tags.iter_mut().zip(ad_lengths);
-        A::encrypt_many(&mut cut(arena, lengths, gap).map(|buffer| {
+        A::encrypt_batch(cut(arena, lengths, gap).into_iter().map(|buffer| {
             let (tag, ad_len) = parts.next().unwrap();
             Packet::new(&cipher, &nonce, &AD[..ad_len], buffer, tag)
         }))
@@ -114,7 +114,7 @@ fn two_buffers<A: AeadInOut + KeyInit + 'static>(label: &str, gap: usize) -> Rac
 pub fn distances() -> Suite {
     let races = [("equal", 0), ("16 B apart", 16), ("320 B apart", 320)].map(|(name, gap)| {
         [
-            packets::<RoccaS, 16>(&format!("encrypt_many, {name}"), [4096; _], [13; _], gap),
+            packets::<RoccaS, 16>(&format!("encrypt_batch, {name}"), [4096; _], [13; _], gap),
             messages(&format!("digest_many, {name}"), gap),
             two_buffers::<RoccaS>(&format!("RoccaS to a second buffer, {name}"), gap),
             two_buffers::<Areion256Opp>(&format!("Areion256Opp to a second buffer, {name}"), gap),

@@ -15,7 +15,7 @@ use core::ops::Sub;
 type Window<'a, C> = ArrayVec<Packet<'a, C>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
 
 /// The hidden half of [`AeadBatch`].
-pub trait Sealed: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
+pub trait RunsPackets: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
     /// The most associated data, in bytes. No slice reaches a limit on messages.
     const AD_MAX: u64;
 
@@ -25,7 +25,7 @@ pub trait Sealed: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
 }
 
 #[inline(always)]
-fn is_accepted<C: Sealed>(direction: Direction, packet: &Packet<'_, C>) -> bool {
+fn is_accepted<C: RunsPackets>(direction: Direction, packet: &Packet<'_, C>) -> bool {
     packet.waits_for(direction) && packet.ad.len() as u64 <= C::AD_MAX
 }
 
@@ -33,7 +33,7 @@ fn is_accepted<C: Sealed>(direction: Direction, packet: &Packet<'_, C>) -> bool 
 ///
 /// The results are exactly those of single calls, for any mix of keys and lengths. Neither call
 /// allocates, and both take time in proportion to the total size.
-pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
+pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
     /// Encrypts each packet and writes its tag. Unique nonces are the caller's duty.
     ///
     /// # Errors
@@ -83,7 +83,7 @@ pub trait AeadBatch: Sealed + AeadInOut + KeyInit {
     }
 }
 
-struct Results<'a, C: Sealed, I> {
+struct Results<'a, C: RunsPackets, I> {
     packets: Fuse<I>,
     /// The accepted packets among those that have been taken. Those from `next` on have no result yet.
     window: Window<'a, C>,
@@ -96,7 +96,7 @@ struct Results<'a, C: Sealed, I> {
     accepted: u64,
 }
 
-impl<'a, C: Sealed, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, C, I> {
+impl<'a, C: RunsPackets, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, C, I> {
     type Item = Result<&'a mut [u8], Error>;
 
     #[inline]
@@ -125,7 +125,7 @@ impl<'a, C: Sealed, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, 
         }
         let packet = &mut self.window[self.next];
         self.next += 1;
-        Some(if let Status::Authentic = packet.status {
+        Some(if let Status::Done = packet.status {
             Ok(take(&mut packet.output))
         } else {
             Err(Error)
@@ -135,24 +135,6 @@ impl<'a, C: Sealed, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let ((least, most), held) = (self.packets.size_hint(), self.taken + self.pending);
         (least.saturating_add(held), most.and_then(|most| most.checked_add(held)))
-    }
-}
-
-/// Does every packet, or none if any is refused. Fails then, and after a forgery.
-#[inline]
-pub fn run_all_or_none<C: Sealed>(
-    direction: Direction,
-    packets: &mut [Packet<'_, C>],
-) -> Result<(), Error> {
-    if !packets.iter().all(|packet| is_accepted(direction, packet)) {
-        return Err(Error);
-    }
-    C::run_packets(direction, packets);
-    let is_forged = |packet: &Packet<'_, C>| matches!(packet.status, Status::Forged);
-    if direction == Direction::Decrypt && packets.iter().any(is_forged) {
-        Err(Error)
-    } else {
-        Ok(())
     }
 }
 

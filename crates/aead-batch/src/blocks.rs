@@ -1,4 +1,5 @@
-//! Moving whole blocks between memory and the lanes. A block is `W` words, or `W / 2` chunks.
+//! Moving whole blocks between memory and the lanes. A block is what a cipher takes in one step:
+//! `W` words of 16 bytes, which move in pieces of 32.
 
 use aead::array::Array;
 use aead::consts::U32;
@@ -22,17 +23,17 @@ pub trait Blocks<L: Lanes, const W: usize> {
     fn store(&mut self, index: usize, words: [L::Word; W]);
 }
 
-/// The chunks of each lane, in one buffer or two.
+/// The pieces of each lane, in one buffer or two.
 #[allow(missing_debug_implementations, reason = "it is not for users")]
 pub struct SideBySide<'a, const LANES: usize>(pub [InOutBuf<'a, 'a, Array<u8, U32>>; LANES]);
 
 impl<'a, const LANES: usize> SideBySide<'a, LANES> {
     /// The first `len` bytes of each message.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(crate) fn first(messages: &'a mut [InOutBuf<'_, '_, u8>; LANES], len: usize) -> Self {
         let mut all = Self(core::array::from_fn(|_| (&mut [][..]).into()));
-        for (chunks, message) in all.0.iter_mut().zip(messages) {
-            *chunks = message.reborrow().split_at(len).0.into_chunks().0;
+        for (pieces, message) in all.0.iter_mut().zip(messages) {
+            *pieces = message.reborrow().split_at(len).0.into_chunks().0;
         }
         all
     }
@@ -49,18 +50,18 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'
         // Cutting every lane to one length spares a loop its bounds checks.
         let len = self.0[0].len();
         for lane in &mut self.0 {
-            let chunks = core::mem::replace(lane, (&mut [][..]).into());
-            *lane = chunks.split_at(len).0.split_at(count * W / 2).1;
+            let pieces = core::mem::replace(lane, (&mut [][..]).into());
+            *lane = pieces.split_at(len).0.split_at(count * W / 2).1;
             L::prefetch(lane.get_out());
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
         if const { L::COUNT == 1 } {
-            // By reference, since a microcontroller would call `memcpy` for each chunk.
-            let chunks = &self.0[0].get_in()[W / 2 * index..];
-            return array!(|i| lanes.splat(halves(&chunks[i / 2].0)[i % 2]));
+            // By reference, since a microcontroller would call `memcpy` for each piece.
+            let pieces = &self.0[0].get_in()[W / 2 * index..];
+            return array!(|i| lanes.splat(halves(&pieces[i / 2].0)[i % 2]));
         }
         gather_block(
             lanes,
@@ -69,12 +70,12 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'
         )
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,
             #[inline(always)]
-            |lane, j, chunk| self.0[lane].get_out()[W / 2 * index + j].0 = chunk,
+            |lane, j, piece| self.0[lane].get_out()[W / 2 * index + j].0 = piece,
         );
     }
 }
@@ -98,7 +99,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
         self.blocks.start += count;
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
         gather_block(
             lanes,
@@ -111,16 +112,16 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
         )
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,
             #[inline(always)]
-            |lane, j, chunk| {
+            |lane, j, piece| {
                 let blocks =
                     self.messages[lane].get_out().as_chunks_mut::<16>().0.as_chunks_mut::<W>().0;
                 if let Some(block) = blocks.get_mut(self.blocks.start + index) {
-                    block.as_flattened_mut().as_chunks_mut().0[j] = chunk;
+                    block.as_flattened_mut().as_chunks_mut().0[j] = piece;
                 }
             },
         );

@@ -13,7 +13,7 @@ use crate::packet::{Direction, Packet, in_out};
 use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Block, Lanes, Word, gather_block};
+use aes_round::__internal::{Bytes16, Lanes, Word, gather_block};
 use aes_round::unroll;
 use arrayvec::ArrayVec;
 use core::array::from_fn;
@@ -21,8 +21,8 @@ use core::mem::{replace, take};
 use ends::{Ends, read_short};
 use lengths::{Lengths, rarely};
 
-/// Does and ends the packets whose indices are the `members`, which fill more than half of the lanes.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+/// Encrypts or decrypts, tag included, the packets whose indices are the `members`.
+#[inline(always)]
 pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     direction: Direction,
@@ -30,7 +30,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     members: &[u8],
     [ad_spread, spread]: [Spread; 2],
 ) {
-    const { assert!(S::COSTS.fewest(LANES) > LANES / 2) };
+    const { assert!(LANES == L::COUNT && S::COSTS.fewest(LANES) > LANES / 2) };
     // A lane with no packet gets the last one's key and nonce, and no data.
     let last = members.len() - 1;
     let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);
@@ -102,7 +102,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     }
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn absorb<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     state: &mut impl Steps<L, W>,
@@ -125,7 +125,7 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
     }
     if lengths.any_short() {
         // One loop over the lanes takes less code than a short read for each.
-        let mut padded = ArrayVec::<[Block; W], LANES>::new();
+        let mut padded = ArrayVec::<[Bytes16; W], LANES>::new();
         for ad in ads {
             let (short, mut block) = (&ad[ad.len() / (16 * W) * (16 * W)..], [[0; 16]; W]);
             unroll!(W / 2, |j| block.as_flattened_mut().as_chunks_mut().0[j] =
@@ -144,7 +144,7 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
 }
 
 /// The first `count` blocks, which every lane has, in a loop that checks no length.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn crypt_common<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     state: &mut impl Steps<L, W>,

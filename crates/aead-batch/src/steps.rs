@@ -2,7 +2,7 @@
 
 use crate::blocks::Blocks;
 use crate::packet::Direction;
-use aes_round::__internal::{Backend, Chunk, Lanes};
+use aes_round::__internal::{Backend, Bytes32, Lanes};
 
 /// The state of a cipher with one message in each lane, and blocks of `W` words.
 ///
@@ -43,10 +43,10 @@ pub trait Lockstep<C, const W: usize> {
     const COSTS: Costs;
 
     /// The key of `cipher`, padded with zeros, and the backend that it computes on.
-    fn key_and_backend(cipher: &C) -> (Chunk, Backend);
+    fn key_and_backend(cipher: &C) -> (Bytes32, Backend);
 }
 
-/// What decides whether packets share the lanes. A time is given as the bytes that take as long.
+/// What decides whether packets share the lanes. Costs are in bytes: 100 means the time to encrypt 100 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Costs {
     /// How many words a step keeps in registers.

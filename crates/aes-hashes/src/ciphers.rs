@@ -5,7 +5,7 @@
 
 use crate::constants::{AES_128_KEYS, RIJNDAEL_KEYS};
 use aes_round::__internal::{
-    Block, Interleaved, KeySchedule, Lanes, OneLane, Word, Words, sub_shift,
+    Bytes16, Interleaved, KeySchedule, Lanes, OneLane, Word, Words, sub_shift,
 };
 use aes_round::{array, rounds};
 use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
@@ -14,7 +14,7 @@ use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
 pub(crate) type OneWord<L> = <<L as Lanes>::One as Lanes>::Word;
 
 /// `E(key, x)` for each pair: AES-128 or AES-256, as the keys have one word or two.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn e<L: Lanes, const K: usize, const N: usize>(
     lanes: L,
     calls: [([OneWord<L>; K], OneWord<L>); N],
@@ -46,7 +46,7 @@ pub(crate) fn f<L: Lanes, const K: usize, const N: usize>(
 }
 
 /// Rijndael-256 of `x` under `key`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn rijndael<L: Lanes>(
     lanes: L,
     mut key: [OneWord<L>; 2],
@@ -63,7 +63,7 @@ pub(crate) fn rijndael<L: Lanes>(
 }
 
 /// `P_first(x[0])`, `P_(first + 1)(x[1])` and so on, where `P_i` is Rijndael-256 under fixed key `i`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn wide_p<L: Lanes, const N: usize>(
     lanes: L,
     first: usize,
@@ -96,7 +96,7 @@ pub(crate) fn narrow_p<L: Lanes, const N: usize>(
 #[inline(always)]
 fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
     lanes: Interleaved<L, N>,
-    keys: &[[Block; BLOCKS]],
+    keys: &[[Bytes16; BLOCKS]],
     index: usize,
 ) -> Words<L::Word, N> {
     lanes.gather(
@@ -118,7 +118,7 @@ fn pack<L: Lanes, const N: usize>(
 }
 
 /// The first `N` lanes.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn unpack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
     packed: Words<L::Word, N>,

@@ -1,6 +1,6 @@
 //! The constants of the profile, and the fixed keys, expanded at compile time.
 
-use aes_round::__internal::{Block, RCON};
+use aes_round::__internal::{Bytes16, RCON};
 use hex_literal::hex;
 use rijndael256::__internal::split_bytes;
 
@@ -18,12 +18,12 @@ const K: [[u8; 32]; 8] = [
 
 /// `c_i`, the first half of `K_i`.
 #[inline(always)]
-pub(crate) fn c(i: usize) -> &'static Block {
+pub(crate) fn c(i: usize) -> &'static Bytes16 {
     &AES_128_KEYS[i - 1][0]
 }
 
 /// The round keys of `P_i`, Rijndael-256 under `K_i`, at index `i - 1` and in the split layout.
-pub(crate) const RIJNDAEL_KEYS: &[[Block; 30]; 8] = &{
+pub(crate) const RIJNDAEL_KEYS: &[[Bytes16; 30]; 8] = &{
     let (mut keys, mut n) = (expand_each(32), 0);
     let round_keys = keys.as_flattened_mut().as_chunks_mut().0;
     while n < round_keys.len() {
@@ -33,11 +33,11 @@ pub(crate) const RIJNDAEL_KEYS: &[[Block; 30]; 8] = &{
 };
 
 /// The round keys of `p_i`, AES-128 under `c_i`, at index `i - 1`.
-pub(crate) const AES_128_KEYS: &[[Block; 11]; 6] = &expand_each(16);
+pub(crate) const AES_128_KEYS: &[[Bytes16; 11]; 6] = &expand_each(16);
 
 const fn expand_each<const BLOCKS: usize, const KEYS: usize>(
     key_len: usize,
-) -> [[Block; BLOCKS]; KEYS] {
+) -> [[Bytes16; BLOCKS]; KEYS] {
     let mut keys = [[[0; 16]; BLOCKS]; KEYS];
     let mut n = 0;
     while n < KEYS * BLOCKS * 16 {

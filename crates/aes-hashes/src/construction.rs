@@ -1,7 +1,7 @@
 //! From a compression function on words to a `Digest`. Padding and chaining come from `perm-hash`.
 
 use crate::ciphers::OneWord;
-use aes_round::__internal::{Chunk, Kernel, Lanes, OneLane, Parallelism};
+use aes_round::__internal::{Bytes32, Kernel, Lanes, OneLane, Parallelism};
 use aes_round::{array, unroll};
 use core::marker::PhantomData;
 
@@ -70,12 +70,12 @@ macro_rules! construction {
                     Array::from_fn(|j| $id + j as u8)
                 }
 
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn compress_on(backend: Backend, state: &mut Array<u8, StateSize>, blocks: &[Array<u8, BlockSize>]) {
-                    backend.for_items(blocks.len()).run(Compress::<Self, V, M>(state, Array::slice_as_flattened(blocks), PhantomData));
+                    backend.run(Compress::<Self, V, M>(state, Array::slice_as_flattened(blocks), PhantomData));
                 }
 
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn output_on(backend: Backend, state: &Array<u8, StateSize>, digest: &mut [u8; 32]) {
                     if const { V == 2 } {
                         digest.copy_from_slice(state);
@@ -87,9 +87,9 @@ macro_rules! construction {
 
             #[cfg(feature = "hazmat")]
             impl $crate::hazmat::CompressionFunction<$state, $block> for $name {
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn compress(state: &mut [u8; $state], block: &[u8; $block]) {
-                    Backend::detect().for_items(1).run(Compress::<Self, V, M>(state, block, PhantomData));
+                    Backend::detect().run(Compress::<Self, V, M>(state, block, PhantomData));
                 }
             }
         };
@@ -108,7 +108,13 @@ impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Compress<
     type Output = ();
     const PARALLELISM: Parallelism = Parallelism::Calls(C::CALLS);
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    /// Too few blocks do not pay for the wider register.
+    #[inline(always)]
+    fn items(&self) -> usize {
+        self.1.len() / (16 * M)
+    }
+
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (one, Self(state, blocks, _)) = (lanes.one(), self);
         let mut v = load(one, state);
@@ -126,10 +132,10 @@ pub(crate) struct Output<'a, C, const V: usize, const M: usize>(
 );
 
 impl<C: Construction<V, M>, const V: usize, const M: usize> Kernel for Output<'_, C, V, M> {
-    type Output = Chunk;
+    type Output = Bytes32;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> Chunk {
+    fn run<L: Lanes>(self, lanes: L) -> Bytes32 {
         lanes.one().store2(C::output(lanes, load(lanes.one(), self.0)))
     }
 }

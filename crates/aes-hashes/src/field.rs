@@ -1,13 +1,13 @@
 //! GF(2^128) and GF(2^256) on little-endian words, modulo `x^128 + 0x87` and `x^256 + 0x425`.
 
-use aes_round::__internal::{Block, OneLane, Word, columns};
+use aes_round::__internal::{Bytes16, OneLane, Word, columns};
 use aes_round::unroll;
 
-const LOW_TO_HIGH: &Block = &columns([4, 4, 0, 1]);
-const HIGH_TO_LOW: &Block = &columns([2, 3, 4, 4]);
+const LOW_TO_HIGH: &Bytes16 = &columns([4, 4, 0, 1]);
+const HIGH_TO_LOW: &Bytes16 = &columns([2, 3, 4, 4]);
 
 /// The sum of `x^(step * j) * terms[j]`, with exponents of at most 32. It reduces only once.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn weighted_sum<L: OneLane, const N: usize>(
     lanes: L,
     step: u32,
@@ -30,7 +30,7 @@ pub(crate) fn weighted_sum<L: OneLane, const N: usize>(
 }
 
 /// `2 * a` in GF(2^256).
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn double_wide<L: OneLane>(lanes: L, [low, high]: [L::Word; 2]) -> [L::Word; 2] {
     let (low_carries, high_carries) = (lanes.shr64(low, 63), lanes.shr64(high, 63));
     let top = high_carries.shuffle(HIGH_TO_LOW);
@@ -46,7 +46,7 @@ pub(crate) fn double_wide<L: OneLane>(lanes: L, [low, high]: [L::Word; 2]) -> [L
 }
 
 /// `a * b` in GF(2^128).
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn multiply<L: OneLane>(lanes: L, a: L::Word, b: L::Word) -> L::Word {
     let (a1, b1, modulus) =
         (a.zip_high64(a), b.zip_high64(b), lanes.splat(&0x87_u128.to_le_bytes()));

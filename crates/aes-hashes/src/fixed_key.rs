@@ -7,7 +7,7 @@ use crate::field::{double_wide, weighted_sum};
 use aes_round::__internal::{Lanes, Word, columns, xor};
 use aes_round::unroll;
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn lane_star<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -34,7 +34,7 @@ pub(crate) fn lp231<L: Lanes>(lanes: L, v: [OneWord<L>; 2], m: [OneWord<L>; 2]) 
     sum([v, m, double_wide(lanes.one(), sum([y1, double_wide(lanes.one(), y2), y3]))])
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn lp362<L: Lanes>(
     lanes: L,
     [u0, u1]: [OneWord<L>; 2],
@@ -50,7 +50,7 @@ pub(crate) fn lp362<L: Lanes>(
     [weighted_sum(lanes.one(), 3, &u), weighted_sum(lanes.one(), 4, &u)]
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn luffa_star<L: Lanes>(
     lanes: L,
     v: [OneWord<L>; 6],
@@ -70,7 +70,7 @@ pub(crate) fn luffa_star_output<L: Lanes>(lanes: L, v: [OneWord<L>; 6]) -> [OneW
 }
 
 /// Luffa's doubling: the columns become `a7, a0+a7, a1, a2+a7, a3+a7, a4, a5, a6`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn d<W: Word>([low, high]: [W; 2]) -> [W; 2] {
     [
         low.shuffle(&const { columns([4, 0, 1, 2]) })

@@ -39,7 +39,7 @@ pub(crate) fn hirose<L: Lanes>(
     [y1 ^ v1, y2 ^ c1 ^ v1]
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn knudsen_preneel<L: Lanes>(
     lanes: L,
     [v1, v2, v3, v4]: [OneWord<L>; 4],
@@ -106,7 +106,7 @@ pub(crate) fn peyrin1<L: Lanes>(
     peyrin(lanes, [([v2], v1), ([m], v2), ([v1 ^ v2], m), ([m], v1), ([v2], v1)], [0, 1, 4, 3, 2])
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn peyrin2<L: Lanes>(
     lanes: L,
     [v1, v2]: [OneWord<L>; 2],
@@ -122,7 +122,7 @@ pub(crate) fn peyrin2<L: Lanes>(
 /// Adds `c_i` to the block of call `i`, and sums the results in two overlapping triples.
 ///
 /// In the given `order`, the first two pairs of calls have the same keys and share a schedule.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn peyrin<L: Lanes, const K: usize>(
     lanes: L,
     calls: [([OneWord<L>; K], OneWord<L>); 5],

@@ -11,7 +11,7 @@
 //! assert_eq!(u128::from_be_bytes(block), 0xa49c7ff2689f352b6b5bea43026a5049);
 //! ```
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::dispatch::Backend;
 use crate::kernel::Kernel;
 use crate::lanes::{Lanes, OneLane};
@@ -49,7 +49,7 @@ pub fn inv_mix_columns(block: &mut [u8; 16]) {
     apply(Step::InvMix, block, &[0; 16]);
 }
 
-fn apply(step: Step, block: &mut Block, key: &Block) {
+fn apply(step: Step, block: &mut Bytes16, key: &Bytes16) {
     *block = Backend::detect().run(Single { step, block, key });
 }
 
@@ -63,15 +63,15 @@ enum Step {
 
 struct Single<'a> {
     step: Step,
-    block: &'a Block,
-    key: &'a Block,
+    block: &'a Bytes16,
+    key: &'a Bytes16,
 }
 
 impl Kernel for Single<'_> {
-    type Output = Block;
+    type Output = Bytes16;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Block {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bytes16 {
         let lanes = lanes.one();
         let (x, key) = (lanes.splat(self.block), lanes.splat(self.key));
         lanes.store(match self.step {

@@ -5,9 +5,8 @@ use crate::tuning::Tuning;
 
 /// A computation written once for every instruction set.
 ///
-/// `run` and all that it calls must be forced inline in optimized builds: only then is it compiled
-/// with the target features of the function that [`Backend::run`](crate::dispatch::Backend::run)
-/// enters.
+/// `run` and all that it calls must be forced inline: only then is it compiled with the target features
+/// of the function that [`Backend::run`](crate::dispatch::Backend::run) enters.
 pub trait Kernel {
     /// What the computation returns.
     type Output;
@@ -15,6 +14,12 @@ pub trait Kernel {
     const PARALLELISM: Parallelism = Parallelism::None;
     /// Whether it has a form for [`Tuning::three_way_xor`] that is worth one more copy of it.
     const USES_XOR3: bool = false;
+
+    /// The most lanes that this call can fill.
+    #[inline(always)]
+    fn items(&self) -> usize {
+        usize::MAX
+    }
 
     /// Does the computation.
     fn run<L: Lanes>(self, lanes: L) -> Self::Output;
@@ -31,30 +36,19 @@ pub enum Parallelism {
     Items,
 }
 
-impl Parallelism {
-    /// Whether it gains from the registers of a backend with several lanes.
-    pub const fn gains_from(self, wide: &Tuning) -> bool {
-        match self {
-            Self::None | Self::Calls(1) => false,
-            Self::Calls(calls) => wide.spare_lanes_pay || calls % wide.lanes == 0,
-            Self::Items => true,
-        }
-    }
-}
-
 /// The hardware backends of one architecture. A value is proof that the CPU has one of them.
 pub(crate) trait InstructionSet: Copy {
-    /// Whether the target has any.
-    const EXISTS: bool = true;
+    /// The lanes of the widest register that this build may use, or 0 if the target has no backend.
+    const MOST_LANES: usize;
+    /// The tuning of a register with a single lane.
+    const ONE_LANE: &Tuning;
 
     /// Those that the CPU has and the cfg cap allows, the widest last.
     fn available() -> impl Iterator<Item = Self>;
     /// The name that [`backend_name`](crate::backend_name) reports.
     fn name(self) -> &'static str;
-    /// The row of the table for its widest register.
-    fn tuning(self) -> &'static Tuning;
-    /// Calls `kernel.run` from a function that has the target features.
-    fn run<K: Kernel>(self, kernel: K) -> K::Output;
+    /// Calls `kernel.run` from a function that has the target features, on a register of `LANES` lanes.
+    fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output;
 
     /// The last of [`available`](Self::available).
     #[inline]
@@ -62,9 +56,9 @@ pub(crate) trait InstructionSet: Copy {
         Self::available().last()
     }
 
-    /// The widest one that this one includes, among those with at most `lanes` lanes or else one.
+    /// The lanes of its widest register.
     #[inline(always)]
-    fn with_at_most(self, _lanes: usize) -> Self {
-        self
+    fn lanes(self) -> usize {
+        1
     }
 }

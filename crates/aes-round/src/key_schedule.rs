@@ -11,7 +11,7 @@
 //! and four make the identity, so the chain runs on `b[i]`: `a[i]` with `i / K` RotWords undone.
 
 use crate::array;
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::lanes::Lanes;
 use crate::round::{SubShifted, sub_shift};
 use crate::word::{Word, columns};
@@ -41,7 +41,7 @@ pub struct Terms<W> {
 
 impl<W: Word> Terms<W> {
     /// Solves for the terms that lead to a block of the key.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn before(k: W) -> Self {
         let p = k ^ k.shuffle(&const { columns([1, 4, 3, 4]) });
         // The columns are now the last four `a`, oldest first.
@@ -61,7 +61,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     /// The schedules of `KEYS` keys, which lie in the first lanes of `key`.
     ///
     /// They take the quick form if the backend has room for it.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub fn new<L: Lanes<Word = W>, const KEYS: usize>(key: [W; K]) -> Self {
         const { assert!(K == 1 || K == 2) };
         if const { KEYS / L::TUNING.lanes <= L::TUNING.quick_key_schedules } {
@@ -72,9 +72,9 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     }
 
     /// What goes through the S-box for block `i`.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub fn input(&self, i: usize) -> W {
-        const LAST: &[Block; 2] = &[spread(3, 0), spread(3, 1)];
+        const LAST: &[Bytes16; 2] = &[spread(3, 0), spread(3, 1)];
         let (t, j) = ((i - 1) / K, (i - 1) % K);
         match self {
             Self::Quick(terms) => terms[j].b[t % 4],
@@ -83,11 +83,11 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
     }
 
     /// Block `i`, from `S` of its [`input`](Self::input).
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub fn output<L: Lanes<Word = W>>(&mut self, lanes: L, i: usize, s: SubShifted<W>) -> W {
-        const ROT_WORDS: &[Block; 4] = &[spread(0, 0), spread(0, 1), spread(0, 2), spread(0, 3)];
-        const EVEN_COLUMNS: &Block = &0xffffffff_00000000_ffffffff_u128.to_le_bytes();
-        const FIRST_HALF: &Block = &(u128::MAX >> 64).to_le_bytes();
+        const ROT_WORDS: &[Bytes16; 4] = &[spread(0, 0), spread(0, 1), spread(0, 2), spread(0, 3)];
+        const EVEN_COLUMNS: &Bytes16 = &0xffffffff_00000000_ffffffff_u128.to_le_bytes();
+        const FIRST_HALF: &Bytes16 = &(u128::MAX >> 64).to_le_bytes();
 
         let (t, j) = (i / K, i % K);
         let rcon =
@@ -126,7 +126,7 @@ impl<W: Word> KeySchedule<W, 2> {
 }
 
 /// The indices that copy a column to all four, after RotWord so many times.
-const fn spread(column: u8, rotations: u8) -> Block {
+const fn spread(column: u8, rotations: u8) -> Bytes16 {
     let (mut indices, mut i) = ([0; 16], 0);
     while i < 16 {
         indices[i] = 4 * column + (i as u8 + rotations) % 4;

@@ -1,10 +1,7 @@
 //! Ordering a batch of ragged items, so that those of like lengths meet.
 
-use crate::tuning::IS_OPTIMIZED;
-
 /// How many items are ordered at a time. A bound keeps the total work linear.
-/// Unoptimized code keeps several copies of a window on the stack.
-pub const WINDOW: usize = if IS_OPTIMIZED { 64 } else { 16 };
+pub const WINDOW: usize = 64;
 
 /// The items of a window that are still to do, the longest first.
 #[derive(Debug)]
@@ -46,15 +43,10 @@ impl Waiting {
 
     /// Takes the next `lanes` neighbours that are `alike`, and keeps the items before them waiting.
     ///
-    /// Call it until it gives `None`. After that a new search can start.
+    /// The last group may have as few as `least`. Call it until it gives `None`, and after that a new
+    /// search can start.
     #[inline(always)]
-    pub fn take_group(&mut self, lanes: usize, alike: impl Fn(&[u8]) -> bool) -> Option<&[u8]> {
-        self.take_up_to(lanes, lanes, alike)
-    }
-
-    /// The same, but the last group may have as few as `least`.
-    #[inline(always)]
-    pub fn take_up_to(
+    pub fn take_group(
         &mut self,
         lanes: usize,
         least: usize,
@@ -141,19 +133,19 @@ mod tests {
         let costs = [9, 5, 5, 5, 3, 2, 2, 1];
         let alike = |group: &[u8]| costs[usize::from(group[0])] == costs[usize::from(group[1])];
         let mut waiting = Waiting::new(costs.len());
-        assert_eq!(waiting.take_group(2, alike), Some(&[1, 2][..]));
-        assert_eq!(waiting.take_group(2, alike), Some(&[5, 6][..]));
-        assert_eq!(waiting.take_group(2, alike), None);
+        assert_eq!(waiting.take_group(2, 2, alike), Some(&[1, 2][..]));
+        assert_eq!(waiting.take_group(2, 2, alike), Some(&[5, 6][..]));
+        assert_eq!(waiting.take_group(2, 2, alike), None);
         assert_eq!(waiting.rest(), [0, 3, 4, 7]);
-        assert_eq!(waiting.take_group(3, |_| true), Some(&[0, 3, 4][..]));
+        assert_eq!(waiting.take_group(3, 3, |_| true), Some(&[0, 3, 4][..]));
     }
 
     #[test]
     fn only_the_last_group_has_fewer() {
         for (least, last) in [(2, Some(&[3, 4][..])), (3, None)] {
             let mut waiting = Waiting::new(5);
-            assert_eq!(waiting.take_up_to(3, least, |_| true), Some(&[0, 1, 2][..]));
-            assert_eq!(waiting.take_up_to(3, least, |_| true), last);
+            assert_eq!(waiting.take_group(3, least, |_| true), Some(&[0, 1, 2][..]));
+            assert_eq!(waiting.take_group(3, least, |_| true), last);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! With `S` for SubBytes and ShiftRows and `M` for MixColumns, a kernel takes `S(x)` of many words
 //! at once and then finishes each as `M(S(x)) ^ k`, `S(x) ^ k`, or both. On x86 `S(x)` is only a
 //! promise and each finish is one instruction. On Arm it is `AESE`, which takes in the
-//! XOR before it. The bitsliced backends do the whole array in one pass, and the portable
+//! XOR before it. The bitsliced backend does the whole array in one pass, and the portable
 //! backend with byte shuffles one word at a time.
 
 use crate::array;
@@ -18,14 +18,14 @@ pub struct SubShifted<W, const CARRIED: bool = false>(W);
 pub struct InvSubShifted<W>(W);
 
 /// `S(x)` of each word.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub fn sub_shift<W: Word, const N: usize>(mut words: [W; N]) -> [SubShifted<W>; N] {
     W::begin(&mut words);
     array!(|i| SubShifted(words[i]))
 }
 
 /// `S(x)` of the first `count` words of a carried state. The other results mean nothing.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub fn sub_shift_first<W: Word, const N: usize>(
     count: usize,
     mut words: [W; N],
@@ -43,7 +43,7 @@ pub fn inv_sub_shift<W: Word, const N: usize>(mut words: [W; N]) -> [InvSubShift
 
 impl<W: Word, const CARRIED: bool> SubShifted<W, CARRIED> {
     /// `M(S(x)) ^ key`.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub fn mix_xor(self, key: W) -> W {
         if const { CARRIED } { self.0.finish_carried(key) } else { self.0.finish(key) }
     }
@@ -64,7 +64,7 @@ impl<W: Word, const CARRIED: bool> SubShifted<W, CARRIED> {
 
 impl<W: Word> InvSubShifted<W> {
     /// `M⁻¹(S⁻¹(x)) ^ key`.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub fn mix_xor(self, key: W) -> W {
         self.0.finish_inv(key)
     }

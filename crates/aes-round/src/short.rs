@@ -1,28 +1,28 @@
-//! Reading and writing up to one chunk of bytes.
+//! Reading and writing up to 32 bytes.
 //!
 //! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and
 //! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
-//! the length alone. They are long, so a build for size takes the plain copy.
+//! the length alone. They are long, so a microcontroller takes the plain copy.
 
-use crate::bytes::{Block, Chunk, halves, join, pair, unpair};
+use crate::bytes::{Bytes16, Bytes32, halves, join, pair, unpair};
 
 /// The first 32 bytes of `bytes`, padded with zeros.
-#[cfg_attr(not(for_size), inline(always))]
-pub fn read_short(bytes: &[u8]) -> Chunk {
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn read_short(bytes: &[u8]) -> Bytes32 {
     match bytes.split_first_chunk() {
         Some((low, rest)) => join(*low, read_block(rest)),
         None => join(read_block(bytes), [0; 16]),
     }
 }
 
-/// Writes as much of `chunk` as fits to the start of `bytes`.
-#[cfg_attr(not(for_size), inline(always))]
-pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
-    if cfg!(for_size) {
+/// Writes as much of `piece` as fits to the start of `bytes`.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn write_short(piece: &Bytes32, bytes: &mut [u8]) {
+    if cfg!(target_os = "none") {
         let len = bytes.len().min(32);
-        return bytes[..len].copy_from_slice(&chunk[..len]);
+        return bytes[..len].copy_from_slice(&piece[..len]);
     }
-    let [low, high] = halves(chunk);
+    let [low, high] = halves(piece);
     match bytes.split_first_chunk_mut() {
         Some((first, rest)) => {
             *first = *low;
@@ -34,16 +34,16 @@ pub fn write_short(chunk: &Chunk, bytes: &mut [u8]) {
 
 /// 0xff in the first `len` bytes, zeros after them.
 #[inline(always)]
-pub fn short_mask(len: usize) -> Chunk {
-    const WINDOW: [Chunk; 2] = [[0xff; 32], [0; 32]];
+pub fn short_mask(len: usize) -> Bytes32 {
+    const WINDOW: [Bytes32; 2] = [[0xff; 32], [0; 32]];
     WINDOW.as_flattened()[32 - len.min(32)..].as_chunks().0[0]
 }
 
 /// The first 16 bytes of `bytes`, padded with zeros.
-#[cfg_attr(not(for_size), inline(always))]
-pub fn read_block(bytes: &[u8]) -> Block {
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub fn read_block(bytes: &[u8]) -> Bytes16 {
     let len = bytes.len();
-    if cfg!(for_size) {
+    if cfg!(target_os = "none") {
         let mut block = [0; 16];
         block[..len.min(16)].copy_from_slice(&bytes[..len.min(16)]);
         return block;
@@ -66,8 +66,8 @@ pub fn read_block(bytes: &[u8]) -> Block {
     pair(low, high)
 }
 
-#[cfg_attr(not(for_size), inline(always))]
-fn write_block(block: &Block, bytes: &mut [u8]) {
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn write_block(block: &Bytes16, bytes: &mut [u8]) {
     let len = bytes.len();
     let [low, high] = unpair(*block);
     if let Some(whole) = bytes.first_chunk_mut() {
@@ -96,7 +96,7 @@ mod tests {
         let data: [u8; 40] = core::array::from_fn(|i| 0x80 + i as u8);
         for len in 0..=40 {
             let kept = len.min(32);
-            let padded: Chunk = core::array::from_fn(|i| if i < kept { data[i] } else { 0 });
+            let padded: Bytes32 = core::array::from_fn(|i| if i < kept { data[i] } else { 0 });
             assert_eq!(read_short(&data[..len]), padded);
             assert_eq!(short_mask(len), padded.map(|b| if b == 0 { 0 } else { 0xff }));
 

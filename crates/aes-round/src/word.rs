@@ -1,6 +1,6 @@
 //! A vector of blocks, and the operations on it.
 
-use crate::bytes::{Block, Chunk, join};
+use crate::bytes::{Bytes16, Bytes32, join};
 use crate::unroll;
 use core::ops::{BitAnd, BitXor};
 
@@ -50,10 +50,10 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn finish_inv_last(self, key: Self) -> Self;
 
     /// Byte `i` becomes byte `indices[i]`: below 16, or [`ZERO_BYTE`]. The indices must be public.
-    fn shuffle(self, indices: &Block) -> Self;
+    fn shuffle(self, indices: &Bytes16) -> Self;
 
     /// Calls `sink(i, block)` for each lane `i`, in order.
-    fn scatter(self, sink: impl FnMut(usize, Block));
+    fn scatter(self, sink: impl FnMut(usize, Bytes16));
 
     /// [`shuffle`](Self::shuffle), with other indices in each lane.
     #[inline(always)]
@@ -62,7 +62,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     }
 
     /// `InvMixColumns`.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn inv_mix(self) -> Self {
         let (mut x, zero) = ([self], self.shuffle(&[ZERO_BYTE; 16]));
         Self::begin(&mut x);
@@ -85,14 +85,14 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
 
     /// [`select`](Self::select) with a public mask that is the same in every lane.
     #[inline(always)]
-    fn blend(self, other: Self, mask: &Block) -> Self {
+    fn blend(self, other: Self, mask: &Bytes16) -> Self {
         let kept = core::array::from_fn(|i| i as u8 | !mask[i] & ZERO_BYTE);
         self ^ (self ^ other).shuffle(&kept)
     }
 
     /// Exchanges the bytes of two words where the public `mask` has 0xff, and then shuffles each.
     #[inline(always)]
-    fn exchange([a, b]: [Self; 2], mask: &Block, orders: &[Block; 2]) -> [Self; 2] {
+    fn exchange([a, b]: [Self; 2], mask: &Bytes16, orders: &[Bytes16; 2]) -> [Self; 2] {
         [a.blend(b, mask).shuffle(&orders[0]), b.blend(a, mask).shuffle(&orders[1])]
     }
 
@@ -122,7 +122,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
 
     /// Two columns of this word and two of `other`, each named by two bits of `COLUMNS`, from the
     /// lowest.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
         let indices = &const {
             let bits = COLUMNS as u8;
@@ -146,9 +146,9 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         self.pin()
     }
 
-    /// Calls `sink(i, chunk)` for each lane `i` of the two words, in order.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
+    /// Calls `sink(i, piece)` for each lane `i` of the two words, in order.
+    #[inline(always)]
+    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Bytes32)) {
         const { assert!(Self::LANES == 1, "wider words need their own") };
         let mut first = [0; 16];
         low.scatter(
@@ -162,50 +162,50 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     }
 
     /// Writes lane `i` of word `j` to `blocks[W * i + j]`, for an even `W`.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
+    #[inline(always)]
+    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Bytes16]) {
         let blocks = &mut blocks[..W * Self::LANES];
         if const { Self::LANES == 1 } {
-            // A microcontroller would call `memcpy` for each chunk.
+            // A microcontroller would call `memcpy` for each piece.
             return unroll!(W, |j| words[j].scatter(
                 #[inline(always)]
                 |_, block| blocks[j] = block,
             ));
         }
-        let chunks = blocks.as_flattened_mut().as_chunks_mut().0;
+        let pieces = blocks.as_flattened_mut().as_chunks_mut().0;
         scatter_block(
             words,
             #[inline(always)]
-            |i, j, chunk| chunks[W / 2 * i + j] = chunk,
+            |i, j, piece| pieces[W / 2 * i + j] = piece,
         );
     }
 
     /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes. It touches no
     /// more of them than a register has lanes.
     #[inline(never)]
-    fn add_to(self, sums: &mut [Block; 4]) {
+    fn add_to(self, sums: &mut [Bytes16; 4]) {
         self.scatter(|_, block| {
             sums[0] = (u128::from_ne_bytes(sums[0]) ^ u128::from_ne_bytes(block)).to_ne_bytes();
         });
     }
 }
 
-/// Undoes [`gather_block`](crate::lanes::gather_block): calls `sink(lane, j, chunk)`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+/// Undoes [`gather_block`](crate::lanes::gather_block): calls `sink(lane, j, piece)`.
+#[inline(always)]
 pub fn scatter_block<T: Word, const W: usize>(
     words: [T; W],
-    mut sink: impl FnMut(usize, usize, Chunk),
+    mut sink: impl FnMut(usize, usize, Bytes32),
 ) {
     unroll!(W / 2, |j| T::scatter2(
         [words[2 * j], words[2 * j + 1]],
         #[inline(always)]
-        |lane, chunk| sink(lane, j, chunk),
+        |lane, piece| sink(lane, j, piece),
     ));
 }
 
 /// The block of a word that has one lane.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-pub(crate) fn only_block<T: Word>(word: T) -> Block {
+#[inline(always)]
+pub(crate) fn only_block<T: Word>(word: T) -> Bytes16 {
     const { assert!(T::LANES == 1, "wider lanes need their own method") };
     let mut only = [0; 16];
     word.scatter(
@@ -217,12 +217,12 @@ pub(crate) fn only_block<T: Word>(word: T) -> Block {
 
 /// Shuffles each word, for indices that leave zeros where the other word's bytes go.
 #[inline(always)]
-fn merge<W: Word>(a: W, b: W, [from_a, from_b]: &[Block; 2]) -> W {
+fn merge<W: Word>(a: W, b: W, [from_a, from_b]: &[Bytes16; 2]) -> W {
     a.shuffle(from_a) ^ b.shuffle(from_b)
 }
 
 /// The indices with which [`Word::shuffle`] picks whole columns. A column above 3 gives zeros.
-pub const fn columns(sources: [u8; 4]) -> Block {
+pub const fn columns(sources: [u8; 4]) -> Bytes16 {
     let mut indices = [ZERO_BYTE; 16];
     let mut i = 0;
     while i < 16 {
@@ -235,7 +235,7 @@ pub const fn columns(sources: [u8; 4]) -> Block {
 }
 
 /// The XOR of two arrays of words.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub fn xor<W: Word, const N: usize>(mut a: [W; N], b: [W; N]) -> [W; N] {
     unroll!(N, |i| a[i] = a[i] ^ b[i]);
     a

@@ -1,6 +1,6 @@
 //! The round constants.
 
-use aes_round::__internal::Block;
+use aes_round::__internal::Bytes16;
 
 /// The paper's Table 1: digits of pi, except that entry 7 is one digit out of step.
 const TABLE_1: [u128; 15] = [
@@ -22,7 +22,7 @@ const TABLE_1: [u128; 15] = [
 ];
 
 /// `RC` in memory order: little-endian, or for the TCHES edition with its 32-bit groups reversed.
-pub(crate) const fn round_constants(tches: bool) -> [Block; 15] {
+pub(crate) const fn round_constants(tches: bool) -> [Bytes16; 15] {
     const GROUPS_0_AND_2: u128 = 0xffff_ffff_0000_0000_ffff_ffff;
     let mut constants = [[0; 16]; 15];
     let mut r = 0;

@@ -2,16 +2,16 @@
 //!
 //! Each keeps the state in a form of its own between the `first` round and the `last`.
 
-use aes_round::__internal::{Block, Lanes, Word, inv_sub_shift, sub_shift};
+use aes_round::__internal::{Bytes16, Lanes, Word, inv_sub_shift, sub_shift};
 
 /// A round of Areion-512 that leaves `M(S(..))` of `b` to the next one.
 ///
 /// Its three S-box layers are then independent, and share one bitsliced pass.
 /// The portable Areion512-MD gains 21% on Zen 3.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn round_512_in_one_pass<L: Lanes>(
     lanes: L,
-    rc: &Block,
+    rc: &Bytes16,
     [first, last]: [bool; 2],
     [a, b, c, d]: [L::Word; 4],
 ) -> [L::Word; 4] {
@@ -26,10 +26,10 @@ pub(crate) fn round_512_in_one_pass<L: Lanes>(
 ///
 /// Between steps the first two words are `S(a)` and `M⁻¹(b)`. A step then takes four AES
 /// instructions, where that formula takes six. On Zen 3, batches gain 41% with AES-NI.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn inverse_512<L: Lanes>(
     lanes: L,
-    rc: &Block,
+    rc: &Bytes16,
     [first, last]: [bool; 2],
     [mut a, mut b, c, d]: [L::Word; 4],
 ) -> [L::Word; 4] {

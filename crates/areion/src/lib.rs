@@ -63,7 +63,7 @@ pub mod __internal {
     use perm_hash::__internal::{Backend, IV, compress};
 
     /// The unpadded chain that gives the paper's two Areion512-MD vectors. It is no hash.
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn tches_md_unpadded(backend: Backend, blocks: &[[u8; 32]]) -> [u8; 32] {
         let mut h = IV;
         compress(backend, TCHES_512, &mut h, blocks);

@@ -12,11 +12,10 @@ use crate::rounds::{Rounds256, Rounds512};
 use aead::consts::U16;
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aead_batch::__internal::{Direction, Sealed, schedule};
+use aead_batch::__internal::{Direction, RunsPackets, schedule};
 use aead_batch::{AeadBatch, Packet};
-use aes_round::__internal::{Backend, Block, Chunk, WithBackend, join, tags_match, wipe};
-use batch::{InLanes, OppType};
-use core::fmt;
+use aes_round::__internal::{Backend, Bytes16, Bytes32, WithBackend, join, tags_match, wipe};
+use batch::{OppSteps, OppType};
 use single::Pass;
 
 /// If the type is `lazy`, only a program that calls its kernels compiles them.
@@ -25,15 +24,15 @@ macro_rules! opp {
         $(#[$doc])*
         #[derive(Clone)]
         pub struct $name {
-            key: Block,
+            key: Bytes16,
             backend: Backend,
         }
 
         impl $name {
             #[inline]
-            fn pass(&self, direction: Direction, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Block {
+            fn pass(&self, direction: Direction, nonce: &Nonce<Self>, ad: &[u8], buffer: &mut InOutBuf<'_, '_, u8>) -> Bytes16 {
                 let (backend, key, nonce) = (self.backend, &self.key, &nonce.0);
-                backend.for_items(buffer.len() / $bytes).run(Pass::<_, $bytes, { $bytes / 16 }> { direction, backend, rounds: <$rounds>::default(), key, nonce, ad, buffer })
+                backend.run(Pass::<_, $bytes, { $bytes / 16 }> { direction, backend, rounds: <$rounds>::default(), key, nonce, ad, buffer })
             }
         }
 
@@ -55,7 +54,7 @@ macro_rules! opp {
         }
 
         impl AeadInOut for $name {
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn encrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -65,7 +64,7 @@ macro_rules! opp {
                 Ok(self.pass(Direction::Encrypt, nonce, associated_data, &mut buffer).into())
             }
 
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn decrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -86,18 +85,18 @@ macro_rules! opp {
 
         impl OppType for $name {
             #[inline(always)]
-            fn key_and_backend(&self) -> (Chunk, Backend) {
+            fn key_and_backend(&self) -> (Bytes32, Backend) {
                 (join(self.key, [0; 16]), self.backend)
             }
         }
 
         #[doc(hidden)]
-        impl Sealed for $name {
+        impl RunsPackets for $name {
             const AD_MAX: u64 = u64::MAX;
 
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                schedule::<Self, InLanes<$rounds>, { $bytes / 16 }>(direction, packets);
+                schedule::<Self, OppSteps<$rounds>, { $bytes / 16 }>(direction, packets);
             }
         }
 
@@ -109,11 +108,7 @@ macro_rules! opp {
             }
         }
 
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
+        aes_round::holds_secrets!($name);
 
         impl Drop for $name {
             #[inline]
@@ -121,9 +116,6 @@ macro_rules! opp {
                 wipe(&mut self.key);
             }
         }
-
-        #[cfg(feature = "zeroize")]
-        impl zeroize::ZeroizeOnDrop for $name {}
     };
 }
 

@@ -2,7 +2,7 @@
 
 use crate::constants::round_constants;
 use crate::{definition, forms};
-use aes_round::__internal::{Block, Lanes};
+use aes_round::__internal::{Bytes16, Lanes};
 use perm_hash::__internal::Rounds;
 
 pub(crate) const AREION_256: Rounds256<false> = Rounds256;
@@ -17,7 +17,7 @@ pub(crate) struct Rounds256<const TCHES: bool>;
 pub(crate) struct Rounds512<const TCHES: bool>;
 
 #[inline(always)]
-fn rc<const TCHES: bool>(r: usize) -> &'static Block {
+fn rc<const TCHES: bool>(r: usize) -> &'static Bytes16 {
     let constants = const { &round_constants(TCHES) };
     &constants[r]
 }
@@ -42,7 +42,7 @@ impl<const TCHES: bool> Rounds<4> for Rounds512<TCHES> {
     const PASSES: usize = 1;
     const INVERSE_PASSES: usize = 5;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 4]) -> [L::Word; 4] {
         let [a, b, c, d] = if const { L::TUNING.shares_sbox_pass } {
             forms::round_512_in_one_pass(lanes, rc::<TCHES>(r), [r == 0, r == 14], state)

@@ -1,10 +1,10 @@
 //! The round constants.
 
-use aes_round::__internal::Block;
+use aes_round::__internal::Bytes16;
 use hex_literal::hex;
 
 /// In memory order. Bit `i` of constant `j` is the parity of decimal place `128j + i + 1` of pi.
-pub(crate) const RC: [Block; 48] = [
+pub(crate) const RC: [Bytes16; 48] = [
     hex!("9d7b8175f0fec5b20ac020e64c708406"),
     hex!("17f7082fa46b0f646ba0f388e1b4668b"),
     hex!("1491029f609d02cf9884f2532dde0234"),

@@ -2,7 +2,7 @@
 
 use crate::constants::RC;
 use crate::mix::mix;
-use aes_round::__internal::{Block, Lanes, Word, sub_shift};
+use aes_round::__internal::{Bytes16, Lanes, Word, sub_shift};
 use aes_round::array;
 
 /// Round `t` on `B` blocks.
@@ -25,11 +25,11 @@ pub(crate) fn aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
 
 /// A table of round constants.
 pub(crate) trait Constants: Copy {
-    fn table(&self) -> &[Block];
+    fn table(&self) -> &[Bytes16];
 
     /// The constants that the backend's form of Haraka-512 rearranges, if that has been done.
     #[inline(always)]
-    fn rearranged(&self) -> Option<&[Block]> {
+    fn rearranged(&self) -> Option<&[Bytes16]> {
         None
     }
 
@@ -46,14 +46,14 @@ pub(crate) struct Standard;
 
 impl Constants for Standard {
     #[inline(always)]
-    fn table(&self) -> &[Block] {
+    fn table(&self) -> &[Bytes16] {
         &RC
     }
 }
 
-impl Constants for &[Block; 40] {
+impl Constants for &[Bytes16; 40] {
     #[inline(always)]
-    fn table(&self) -> &[Block] {
+    fn table(&self) -> &[Bytes16] {
         *self
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::definition::{Constants, aes};
 use crate::mix::{mix, unmix};
-use aes_round::__internal::{Block, Lanes, Word, columns, inv_sub_shift, xor};
+use aes_round::__internal::{Bytes16, Lanes, Word, columns, inv_sub_shift, xor};
 use aes_round::{array, unroll};
 
 /// Round `t` of `rounds` on four blocks, which stay [`turn`]ed from the first round to the last.
@@ -50,13 +50,13 @@ fn turned_constants<L: Lanes, const B: usize>(
 /// The first block of Haraka-512, by [`round_with_blends`].
 ///
 /// It takes only two blocks through the last round, and one blend and one shuffle end that.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn first_block_with_blends<L: Lanes>(
     lanes: L,
     rc: impl Constants,
     x: [L::Word; 4],
 ) -> L::Word {
-    const MIDDLE: &Block = &((u64::MAX as u128) << 32).to_le_bytes();
+    const MIDDLE: &Bytes16 = &((u64::MAX as u128) << 32).to_le_bytes();
     let mut s = x;
     unroll!(4, |t| s = mix_turned(turned_layers(lanes, rc, t, s)));
     let [_, b, _, d] = turned_layers(lanes, rc, 4, s);
@@ -72,9 +72,9 @@ fn turn<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
 }
 
 /// [`mix`] of four blocks, from and to their [`turn`]ed form.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
-    const HIGH: &Block = &(u128::MAX << 64).to_le_bytes();
+    const HIGH: &Bytes16 = &(u128::MAX << 64).to_le_bytes();
     const EVEN: i32 = 0b00_10_00_10;
     const ODD: i32 = 0b01_11_01_11;
     let (a, b) = (s[0].blend(s[2], HIGH), s[2].blend(s[0], HIGH));
@@ -89,7 +89,7 @@ fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
 /// Round `t` with its second constants added after the mix, next to the round that can absorb them.
 ///
 /// Batches of Haraka-512 gain 13% in a model of Neoverse V2.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn round_with_late_constants<L: Lanes, const B: usize>(
     lanes: L,
     rc: impl Constants,
@@ -108,7 +108,7 @@ pub(crate) fn round_with_late_constants<L: Lanes, const B: usize>(
 ///
 /// InvMixColumns commutes with the mix, so each step ends by doing the next one's. On Zen 3,
 /// batches gain 32% with AES-NI.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn inverse_round<L: Lanes, const B: usize>(
     lanes: L,
     rc: impl Constants,

@@ -3,7 +3,7 @@
 use aes_round::__internal::Word;
 
 /// Columns `0 4 1 5 2 6 3 7`, or `3 11 7 15 8 0 12 4 9 1 13 5 2 10 6 14`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     let [a, b] = zip(s[0], s[1]);
     if const { B == 2 } {
@@ -16,7 +16,7 @@ pub(crate) fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     s
 }
 
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn unmix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     if const { B == 2 } {
         [s[0], s[1]] = unzip(s[0], s[1]);

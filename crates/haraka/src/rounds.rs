@@ -18,7 +18,7 @@ impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
     const ROUNDS: usize = T;
     const PASSES: usize = if B == 2 { T - 1 } else { T };
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
         if const { B == 4 && L::TUNING.cheap_blends } {
             forms::round_with_blends(lanes, self.0, t, T, s)

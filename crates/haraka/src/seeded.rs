@@ -2,7 +2,7 @@
 
 use crate::constants::RC;
 use crate::rounds::Pi;
-use aes_round::__internal::{Backend, Block, WithBackend};
+use aes_round::__internal::{Backend, Bytes16, WithBackend};
 use core::fmt;
 use perm_hash::__internal::{hash, hash_many};
 use perm_hash::LengthMismatch;
@@ -12,7 +12,7 @@ use perm_hash::LengthMismatch;
 /// No seed, not even the empty one, gives the standard constants.
 #[derive(Clone)]
 pub struct Seeded {
-    pub(crate) constants: [Block; 40],
+    pub(crate) constants: [Bytes16; 40],
     pub(crate) backend: Backend,
 }
 
@@ -28,14 +28,14 @@ impl Seeded {
 
     /// Seeded [`Haraka256`](crate::Haraka256).
     #[must_use]
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn haraka256(&self, input: &[u8; 32]) -> [u8; 32] {
         hash(self.backend, self.pi256(), input)
     }
 
     /// Seeded [`Haraka512`](crate::Haraka512).
     #[must_use]
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn haraka512(&self, input: &[u8; 64]) -> [u8; 32] {
         hash(self.backend, self.pi512(), input)
     }
@@ -44,7 +44,7 @@ impl Seeded {
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn haraka256_many(
         &self,
         inputs: &[[u8; 32]],
@@ -57,7 +57,7 @@ impl Seeded {
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn haraka512_many(
         &self,
         inputs: &[[u8; 64]],
@@ -73,12 +73,12 @@ impl Seeded {
     }
 
     #[inline(always)]
-    pub(crate) fn pi256(&self) -> Pi<&[Block; 40], 2, 5> {
+    pub(crate) fn pi256(&self) -> Pi<&[Bytes16; 40], 2, 5> {
         Pi(&self.constants)
     }
 
     #[inline(always)]
-    pub(crate) fn pi512(&self) -> Pi<&[Block; 40], 4, 5> {
+    pub(crate) fn pi512(&self) -> Pi<&[Bytes16; 40], 4, 5> {
         Pi(&self.constants)
     }
 }

@@ -1,7 +1,7 @@
 //! Haraka-S: a sponge on the 512-bit permutation, with a rate of 32 bytes.
 
 use crate::seeded::Seeded;
-use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane, WithBackend, wipe};
+use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, OneLane, WithBackend, wipe};
 use core::fmt;
 use digest::array::{Array, sizes::U704};
 use digest::block_api::{
@@ -60,12 +60,12 @@ impl WithBackend for HarakaS {
 /// The state between whole blocks: the rate, then the capacity.
 #[derive(Clone)]
 pub struct Sponge {
-    state: [Chunk; 2],
+    state: [Bytes32; 2],
     seeded: Seeded,
 }
 
 impl Sponge {
-    fn absorb(&mut self, blocks: &[Chunk]) {
+    fn absorb(&mut self, blocks: &[Bytes32]) {
         self.seeded.backend.run(Absorb { sponge: self, blocks });
     }
 
@@ -83,13 +83,13 @@ impl Sponge {
 
 struct Absorb<'a> {
     sponge: &'a mut Sponge,
-    blocks: &'a [Chunk],
+    blocks: &'a [Bytes32],
 }
 
 impl Kernel for Absorb<'_> {
     type Output = ();
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (lanes, Sponge { state, seeded }) = (lanes.one(), self.sponge);
         let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));

@@ -1,7 +1,7 @@
 //! HMAC of RFC 2104, as two batches that each follow a prefix of one block.
 
 use crate::digest_many::{DigestManyOn, Messages};
-use aes_round::__internal::{BATCHES_PAY, Backend, Chunk, WINDOW};
+use aes_round::__internal::{BATCHES_PAY, Backend, Bytes32, WINDOW};
 
 /// How many inner digests wait for the outer hash. A microcontroller holds just one.
 const AT_ONCE: usize = if BATCHES_PAY { WINDOW } else { 1 };
@@ -10,7 +10,7 @@ pub(crate) fn hmac_many<H: DigestManyOn>(
     backend: Backend,
     key: &[u8],
     messages: Messages<'_>,
-    outputs: &mut [Chunk],
+    outputs: &mut [Bytes32],
 ) {
     both_hashes::<H>(backend, key, messages, outputs);
     // Each lane has had a copy of the keyed state, and no value owns those copies.
@@ -24,7 +24,7 @@ fn both_hashes<H: DigestManyOn>(
     backend: Backend,
     key: &[u8],
     messages: Messages<'_>,
-    outputs: &mut [Chunk],
+    outputs: &mut [Bytes32],
 ) {
     let (new, mut block) = (|| H::new().with_backend(backend), [0; 32]);
     match block.get_mut(..key.len()) {

@@ -2,10 +2,10 @@
 
 use crate::davies_meyer::davies_meyer;
 use crate::rounds::Rounds;
-use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, OneLane};
+use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, OneLane};
 
 /// The initial value of SHA-256, as big-endian bytes.
-pub const IV: Chunk =
+pub const IV: Bytes32 =
     hex_literal::hex!("6a09e667 bb67ae85 3c6ef372 a54ff53a 510e527f 9b05688c 1f83d9ab 5be0cd19");
 
 /// Declares the `Digest` on some four-word [`Rounds`], with a length field of `$length` bytes.
@@ -28,7 +28,7 @@ macro_rules! merkle_damgard_hash {
 
             #[doc(hidden)]
             impl DigestManyOn for $name {
-                #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+                #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
                 fn finalize_each(&self, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
                     finalize_many($rounds, &self.core, &self.buffer, messages, outputs);
                 }
@@ -47,7 +47,7 @@ macro_rules! merkle_damgard_hash {
                     Array(IV)
                 }
 
-                #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+                #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
                 fn compress_on(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
                     compress(backend, $rounds, &mut h.0, Array::cast_slice_to_core(blocks));
                 }
@@ -58,20 +58,20 @@ macro_rules! merkle_damgard_hash {
 
 /// Folds `blocks` into the chaining value `h`.
 #[inline]
-pub fn compress(backend: Backend, rounds: impl Rounds<4>, h: &mut Chunk, blocks: &[Chunk]) {
+pub fn compress(backend: Backend, rounds: impl Rounds<4>, h: &mut Bytes32, blocks: &[Bytes32]) {
     backend.run(Compress { rounds, h, blocks });
 }
 
 struct Compress<'a, R> {
     rounds: R,
-    h: &'a mut Chunk,
-    blocks: &'a [Chunk],
+    h: &'a mut Bytes32,
+    blocks: &'a [Bytes32],
 }
 
 impl<R: Rounds<4>> Kernel for Compress<'_, R> {
     type Output = ();
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut h = lanes.splat2(self.h);

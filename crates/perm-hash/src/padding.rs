@@ -1,14 +1,14 @@
 //! The blocks of a message in a batch: a shared prefix, the message, and the Merkle-Damgård padding.
 
-use aes_round::__internal::{Chunk, halves, join, read_short};
+use aes_round::__internal::{Bytes32, halves, join, read_short};
 
 /// What a hasher has taken before each message of a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct Prefix<'a> {
     /// The chaining value after its whole blocks.
-    pub(crate) h: &'a Chunk,
+    pub(crate) h: &'a Bytes32,
     /// The bytes after those, padded with zeros.
-    pub(crate) rest: &'a Chunk,
+    pub(crate) rest: &'a Bytes32,
     pub(crate) len: u64,
     /// The size of the length field.
     pub(crate) length_bytes: usize,
@@ -18,11 +18,11 @@ pub(crate) struct Prefix<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Padded<'m> {
     /// The first, if it `has_head`: the rest of the prefix, and the start of the message.
-    pub(crate) head: Chunk,
+    pub(crate) head: Bytes32,
     has_head: bool,
-    pub(crate) body: &'m [Chunk],
+    pub(crate) body: &'m [Bytes32],
     /// The last `in_end` of these end the message.
-    pub(crate) end: [Chunk; 2],
+    pub(crate) end: [Bytes32; 2],
     pub(crate) in_end: usize,
 }
 
@@ -39,7 +39,7 @@ impl Prefix<'_> {
     }
 
     /// Works in place, since a copy of what was just written in pieces would wait for them all.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(crate) fn pad<'m>(&self, message: &'m [u8], blocks: &mut Padded<'m>) {
         let (rest_len, total) = (self.rest_len(), self.len.wrapping_add(message.len() as u64));
         let (mut body, mut last) = message.as_chunks();
@@ -63,7 +63,7 @@ impl Prefix<'_> {
 
     /// The one or two blocks that pad the `last` bytes, which are fewer than 32, of a `total`.
     #[inline(always)]
-    fn end(&self, last: &[u8], total: u64) -> ([Chunk; 2], usize) {
+    fn end(&self, last: &[u8], total: u64) -> ([Bytes32; 2], usize) {
         const MARKERS: &[u8; 64] = &{
             let mut bytes = [0; 64];
             bytes[32] = 0x80;
@@ -90,7 +90,7 @@ impl Padded<'_> {
 
     /// The next blocks that lie together in memory. It is empty only when none is left.
     #[inline(always)]
-    pub(crate) fn run(&self) -> &[Chunk] {
+    pub(crate) fn run(&self) -> &[Bytes32] {
         if self.has_head {
             core::slice::from_ref(&self.head)
         } else if self.body.is_empty() {

@@ -32,22 +32,22 @@ macro_rules! permutation {
 
             #[doc(hidden)]
             impl PermutationOn<$n> for $name {
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn permute_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<false, $n, _>(backend, $rounds, state);
                 }
 
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn invert_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<true, $n, _>(backend, $rounds, state);
                 }
 
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn permute_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<false, $n, _>(backend, $rounds, states);
                 }
 
-                #[cfg_attr(lazy_kernels, inline)]
+                #[cfg_attr(not(debug_assertions), inline)]
                 fn invert_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<true, $n, _>(backend, $rounds, states);
                 }
@@ -74,9 +74,7 @@ pub fn apply_many<const INVERSE: bool, const N: usize, const W: usize>(
     rounds: impl Rounds<W>,
     states: &mut [[u8; N]],
 ) {
-    backend
-        .for_items(states.len())
-        .run(PermuteAll::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+    backend.run(PermuteAll::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
 }
 
 struct InPlace<'a, const INVERSE: bool, const N: usize> {

@@ -1,14 +1,14 @@
 //! Which message each lane of a batch is hashing. A lane takes the next one when its own ends.
 
 use crate::padding::{Padded, Prefix};
-use aes_round::__internal::Chunk;
+use aes_round::__internal::Bytes32;
 use arrayvec::ArrayVec;
 
 pub(crate) const MAX_LANES: usize = 16;
 
 /// A message in progress.
 pub(crate) struct Slot<'m> {
-    h: Chunk,
+    h: Bytes32,
     /// Those that remain.
     blocks: Padded<'m>,
     index: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Queue<'a, 'm> {
     messages: &'a [&'m [u8]],
     /// The messages not yet started.
     order: &'a [u8],
-    outputs: &'a mut [Chunk],
+    outputs: &'a mut [Bytes32],
     /// One for each busy lane.
     slots: &'a mut ArrayVec<Slot<'m>, MAX_LANES>,
 }
@@ -31,7 +31,7 @@ impl<'a, 'm> Queue<'a, 'm> {
         prefix: &'a Prefix<'a>,
         messages: &'a [&'m [u8]],
         order: &'a [u8],
-        outputs: &'a mut [Chunk],
+        outputs: &'a mut [Bytes32],
         slots: &'a mut ArrayVec<Slot<'m>, MAX_LANES>,
     ) -> Self {
         Self { prefix, messages, order, outputs, slots }
@@ -50,13 +50,13 @@ impl<'a, 'm> Queue<'a, 'm> {
     ///
     /// An idle lane repeats the first one, which must be busy.
     #[inline(always)]
-    pub(crate) fn lane(&self, lane: usize) -> (Chunk, &[Chunk]) {
+    pub(crate) fn lane(&self, lane: usize) -> (Bytes32, &[Bytes32]) {
         let slot = self.slots.get(lane).unwrap_or(&self.slots[0]);
         (slot.h, slot.blocks.run())
     }
 
     #[inline(always)]
-    pub(crate) fn set_chaining_value(&mut self, lane: usize, h: Chunk) {
+    pub(crate) fn set_chaining_value(&mut self, lane: usize, h: Bytes32) {
         if let Some(slot) = self.slots.get_mut(lane) {
             slot.h = h;
         }

@@ -27,7 +27,7 @@ pub trait Rounds<const W: usize>: Copy {
     }
 
     /// The permutation.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn forward<L: Lanes>(self, lanes: L, mut state: [L::Word; W]) -> [L::Word; W] {
         if const { L::TUNING.unroll_rounds } {
             rounds!(L, Self::ROUNDS, |r| state = self.round(lanes, r, state));
@@ -39,7 +39,7 @@ pub trait Rounds<const W: usize>: Copy {
 }
 
 /// The permutation or its inverse, with interleaved registers kept in step with each other.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub fn permute<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
     lanes: L,
     rounds: R,

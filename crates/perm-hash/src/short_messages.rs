@@ -7,7 +7,7 @@ use crate::davies_meyer::davies_meyer;
 use crate::padding::{Padded, Prefix};
 use crate::queue::MAX_LANES;
 use crate::rounds::Rounds;
-use aes_round::__internal::{Batch, Chunk, Kernel, Lanes, Parallelism, Waiting, Word, top_rung};
+use aes_round::__internal::{Batch, Bytes32, Kernel, Lanes, Parallelism, Waiting, Word, at_widest};
 
 /// Longer messages are left to the queue, which keeps lanes full whatever their lengths are.
 pub(crate) const MAX_BLOCKS: usize = 12;
@@ -17,7 +17,7 @@ pub(crate) struct ShortMessages<'a, R> {
     pub(crate) prefix: &'a Prefix<'a>,
     pub(crate) messages: &'a [&'a [u8]],
     pub(crate) waiting: &'a mut Waiting,
-    pub(crate) outputs: &'a mut [Chunk],
+    pub(crate) outputs: &'a mut [Bytes32],
 }
 
 impl<R: Rounds<4>> Kernel for ShortMessages<'_, R> {
@@ -25,8 +25,13 @@ impl<R: Rounds<4>> Kernel for ShortMessages<'_, R> {
     const PARALLELISM: Parallelism = Parallelism::Items;
 
     #[inline(always)]
+    fn items(&self) -> usize {
+        self.messages.len()
+    }
+
+    #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        top_rung(lanes, &mut self);
+        at_widest(lanes, &mut self);
     }
 }
 
@@ -35,7 +40,7 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
     const MAX_LANES: usize = MAX_LANES;
     const MESSAGES: bool = true;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
         let (messages, prefix) = (self.messages, *self.prefix);
         let blocks = |index: u8| prefix.blocks(messages[usize::from(index)].len());
@@ -49,7 +54,7 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
             5..=8 => &mut [Padded::EMPTY; 8],
             _ => &mut [Padded::EMPTY; MAX_LANES],
         };
-        while let Some(group) = self.waiting.take_group(L::COUNT, alike) {
+        while let Some(group) = self.waiting.take_group(L::COUNT, L::COUNT, alike) {
             for (lane, &index) in group.iter().enumerate() {
                 prefix.pad(messages[usize::from(index)], &mut padded[lane]);
             }

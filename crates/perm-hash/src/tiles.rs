@@ -19,7 +19,7 @@ const fn passes<R: Rounds<W>, const W: usize>(inverse: bool) -> usize {
 }
 
 /// Permutes most of `items` in tiles, if the backend and the permutation gain from that.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn in_tiles<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, const K: usize>(
     lanes: L,
     rounds: R,
@@ -34,7 +34,7 @@ pub(crate) fn in_tiles<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, c
 }
 
 /// Leaves less than two groups of `items`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn tiles_of<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, const K: usize>(
     lanes: L,
     rounds: R,

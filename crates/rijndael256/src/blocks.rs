@@ -29,7 +29,7 @@ impl ParBlocksSizeUser for Expanded {
 macro_rules! direction {
     ($inverse:literal, $backend:ident $one:ident $par:ident $tail:ident) => {
         impl $backend for Expanded {
-            #[cfg_attr(lazy_kernels, inline)]
+            #[cfg_attr(not(debug_assertions), inline)]
             fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
                 let block = &mut block.into_out_with_copied_in().0;
                 apply::<$inverse, 32, 2>(self.backend, &self.schedule, block);
@@ -40,7 +40,7 @@ macro_rules! direction {
                 self.$tail(blocks.into_buf());
             }
 
-            #[cfg_attr(lazy_kernels, inline)]
+            #[cfg_attr(not(debug_assertions), inline)]
             fn $tail(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
                 let blocks = Array::cast_slice_to_core_mut(blocks.into_out_with_copied_in());
                 apply_many::<$inverse, 32, 2>(self.backend, &self.schedule, blocks);

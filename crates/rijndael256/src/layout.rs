@@ -3,7 +3,7 @@
 //! Rijndael-256 shifts its rows across eight columns, and an AES round only across four. A
 //! *rearrangement* before the AES round makes up the difference.
 
-use aes_round::__internal::{Block, Word};
+use aes_round::__internal::{Bytes16, Word};
 
 /// An order of the bytes in which two AES rounds and a rearrangement make one round of Rijndael-256.
 #[derive(Clone, Copy, Debug)]
@@ -52,8 +52,8 @@ impl Layout {
 /// Bytes that change words, and then the order within each word.
 #[derive(Debug)]
 pub struct Rearrangement {
-    exchanged: Block,
-    orders: [Block; 2],
+    exchanged: Bytes16,
+    orders: [Bytes16; 2],
 }
 
 impl Rearrangement {
@@ -64,8 +64,8 @@ impl Rearrangement {
 }
 
 /// The even columns of a word and then the odd ones, with their rows rotated; and the way back.
-const SORTED: Block = [1, 2, 3, 0, 9, 10, 11, 8, 5, 6, 7, 4, 13, 14, 15, 12];
-const UNSORTED: Block = [3, 0, 1, 2, 11, 8, 9, 10, 7, 4, 5, 6, 15, 12, 13, 14];
+const SORTED: Bytes16 = [1, 2, 3, 0, 9, 10, 11, 8, 5, 6, 7, 4, 13, 14, 15, 12];
+const UNSORTED: Bytes16 = [3, 0, 1, 2, 11, 8, 9, 10, 7, 4, 5, 6, 15, 12, 13, 14];
 
 /// From [`Layout::Plain`] to [`Layout::Split`].
 #[inline(always)]
@@ -81,7 +81,7 @@ pub(crate) fn unsplit<W: Word>([even, odd]: [W; 2]) -> [W; 2] {
 }
 
 /// From [`Layout::Plain`] to [`Layout::Split`], at compile time.
-pub const fn split_bytes(plain: [Block; 2]) -> [Block; 2] {
+pub const fn split_bytes(plain: [Bytes16; 2]) -> [Bytes16; 2] {
     let (mut split, mut byte) = (plain, 0);
     while byte < 32 {
         split.as_flattened_mut()[Layout::Split.place(byte)] = plain.as_flattened()[byte];

@@ -15,7 +15,7 @@ const INVERSE: &Rearrangement = &Layout::Split.inverse();
 /// Round `r` in either direction, where round 0 only adds its key.
 ///
 /// Each but the last ends with the rearrangement that the next one needs.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub fn round<L: Lanes, const DECRYPT: bool>(
     lanes: L,
     moves: &Rearrangement,

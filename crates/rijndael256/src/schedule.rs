@@ -3,15 +3,15 @@
 use crate::layout::split;
 use crate::rounds::{ROUND_KEYS, ROUNDS, split_round};
 use aes_round::__internal::{
-    Backend, Chunk, Kernel, KeySchedule, Lanes, OneLane, Word, columns, sub_shift, wipe,
+    Backend, Bytes32, Kernel, KeySchedule, Lanes, OneLane, Word, columns, sub_shift, wipe,
 };
 use perm_hash::__internal::Rounds;
 
 /// The round keys of both directions, each split and in the order of use.
 #[derive(Clone)]
 pub(crate) struct Schedule {
-    forward: [Chunk; ROUND_KEYS],
-    inverse: [Chunk; ROUND_KEYS],
+    forward: [Bytes32; ROUND_KEYS],
+    inverse: [Bytes32; ROUND_KEYS],
 }
 
 impl Schedule {
@@ -28,17 +28,17 @@ impl Schedule {
         schedule
     }
 
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn expand_long(&mut self, backend: Backend) {
         backend.run(ExpandLong(self));
     }
 
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn expand_short(&mut self, backend: Backend, nk: usize) {
         backend.run(ExpandShort { schedule: self, nk });
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn set<L: OneLane>(&mut self, lanes: L, r: usize, key: [L::Word; 2]) {
         let [even, odd] = split(key);
         self.forward[r] = lanes.store2([even, odd]);
@@ -78,7 +78,7 @@ struct ExpandLong<'a>(&'a mut Schedule);
 impl Kernel for ExpandLong<'_> {
     type Output = ();
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let lanes = lanes.one();
         let mut key = lanes.splat2(&self.0.forward[0]);
@@ -101,7 +101,7 @@ struct ExpandShort<'a> {
 impl Kernel for ExpandShort<'_> {
     type Output = ();
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (lanes, Self { schedule, nk }) = (lanes.one(), self);
         let (w, mut rcon) = (schedule.forward.as_flattened_mut().as_chunks_mut::<4>().0, 1_u8);

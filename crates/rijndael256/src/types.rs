@@ -65,14 +65,7 @@ macro_rules! cipher_type {
             }
         }
 
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(feature = "zeroize")]
-        impl cipher::zeroize::ZeroizeOnDrop for $name {}
+        aes_round::holds_secrets!($name);
     };
 }
 

@@ -7,15 +7,15 @@ use crate::definition::Edition;
 use crate::key::{Private, Rocca};
 use crate::state::{Mode, State, length_block};
 use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, Steps};
-use aes_round::__internal::{Backend, Chunk, Lanes, Word, short_mask};
+use aes_round::__internal::{Backend, Bytes32, Lanes, Word, short_mask};
 use aes_round::{array, unroll};
 
-pub(crate) struct InLanes<E>(E);
+pub(crate) struct RoccaSteps<E>(E);
 
-impl<E: Edition, C: Rocca> Lockstep<C, 2> for InLanes<E> {
+impl<E: Edition, C: Rocca> Lockstep<C, 2> for RoccaSteps<E> {
     type State<L: Lanes> = State<E, L>;
     const COSTS: Costs = Costs {
-        // A state and a chunk.
+        // A state and a block.
         live_words: 10,
         fixed: 2 * 32 * E::ROUNDS as u64,
         saved: 128,
@@ -23,7 +23,7 @@ impl<E: Edition, C: Rocca> Lockstep<C, 2> for InLanes<E> {
     };
 
     #[inline(always)]
-    fn key_and_backend(cipher: &C) -> (Chunk, Backend) {
+    fn key_and_backend(cipher: &C) -> (Bytes32, Backend) {
         (cipher.keyed(Private).key, cipher.keyed(Private).backend)
     }
 }
@@ -44,12 +44,12 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         self.step(Mode::Absorb, x);
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn crypt(&mut self, direction: Direction, chunks: impl Blocks<L, 2>) {
-        self.crypt_chunks(direction.into(), chunks);
+    #[inline(always)]
+    fn crypt(&mut self, direction: Direction, blocks: impl Blocks<L, 2>) {
+        self.crypt_blocks(direction.into(), blocks);
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn crypt_short(
         &mut self,
         direction: Direction,
@@ -63,7 +63,7 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         self.short_step(direction.into(), x, mask)
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2] {
         let (lanes, both) = (self.lanes, [ad_lengths, message_lengths]);
         self.finalize(array!(|i| lanes.gather(
@@ -72,7 +72,7 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         )))
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn restore_idle(&mut self, before: &Self, busy: L::Word) {
         unroll!(E::WORDS, |i| self.words[i] = before.words[i].select(self.words[i], busy));
     }

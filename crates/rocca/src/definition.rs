@@ -65,7 +65,7 @@ impl Edition for EditionS {
         [s[0], s[1], s[2], s[3], s[4], s[5], s[3] ^ s[5], s[4] ^ s[6]]
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
         let [a0, a1, a2, a3, a4, a5, ..] = a;
         [
@@ -80,7 +80,7 @@ impl Edition for EditionS {
         ]
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
         let [.., a3_5, a4_6] = a;
         [a3_5.mix_xor(s[0] ^ x0), a4_6.mix_xor(s[2] ^ x1)]
@@ -123,7 +123,7 @@ impl<const MASKED: bool> Edition for Original<MASKED> {
         [s[0], s[2], s[4], s[5], s[1], s[0] ^ s[4], s[6], s[7]]
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn update<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> StateWords<W> {
         let [a0, a2, a4, a5, ..] = a;
         [
@@ -138,7 +138,7 @@ impl<const MASKED: bool> Edition for Original<MASKED> {
         ]
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn out<W: Word>(s: &StateWords<W>, a: &Begun<W>, [x0, x1]: [W; 2]) -> [W; 2] {
         let [.., a1, a0_4, _, _] = a;
         [a1.mix_xor(s[5] ^ x0), a0_4.mix_xor(s[2] ^ x1)]

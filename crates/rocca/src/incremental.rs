@@ -6,7 +6,6 @@ use crate::saved::Job;
 use crate::state::Mode;
 use aead::inout::InOutBuf;
 use aead::{Error, Nonce, Tag};
-use core::fmt;
 
 /// An encryption that is taking its associated data.
 ///
@@ -112,23 +111,8 @@ impl<C: Rocca> MessageEncryptor<C> {
     }
 }
 
-impl<C: Rocca> fmt::Debug for Encryptor<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Encryptor").finish_non_exhaustive()
-    }
-}
-
-impl<C: Rocca> fmt::Debug for MessageEncryptor<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MessageEncryptor").finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<C: Rocca> zeroize::ZeroizeOnDrop for Encryptor<C> {}
-
-#[cfg(feature = "zeroize")]
-impl<C: Rocca> zeroize::ZeroizeOnDrop for MessageEncryptor<C> {}
+aes_round::holds_secrets!(Encryptor<C: Rocca>);
+aes_round::holds_secrets!(MessageEncryptor<C: Rocca>);
 
 #[cfg(test)]
 mod tests {

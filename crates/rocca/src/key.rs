@@ -4,16 +4,16 @@ use crate::one_shot::Context;
 use crate::saved::{Job, Saved};
 use aead::{AeadCore, AeadInOut, KeyInit};
 use aead_batch::AeadBatch;
-use aes_round::__internal::{Backend, Chunk, wipe};
+use aes_round::__internal::{Backend, Bytes32, wipe};
 
 /// One of the four AEAD types of this crate. This trait is sealed.
-pub trait Rocca: Sealed + AeadBatch + AeadInOut + KeyInit {}
+pub trait Rocca: Resumes + AeadBatch + AeadInOut + KeyInit {}
 
 /// What generic code needs of a type. These are not generic, so that each type
 /// decides where its kernels are compiled.
-pub trait Sealed: AeadCore + Sized {
+pub trait Resumes: AeadCore + Sized {
     fn keyed(&self, _: Private) -> &Keyed;
-    fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk;
+    fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Bytes32;
 }
 
 /// An argument that other crates cannot name, so that a bound on [`Rocca`] opens no hidden method.
@@ -26,7 +26,7 @@ pub struct Private;
 // The key goes first: after the backend's byte, a load of a fresh key would span two stores and stall.
 #[repr(C)]
 pub struct Keyed {
-    pub(crate) key: Chunk,
+    pub(crate) key: Bytes32,
     pub(crate) backend: Backend,
 }
 

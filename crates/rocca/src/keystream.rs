@@ -8,7 +8,6 @@ use cipher::consts::{U16, U32};
 use cipher::{
     InOutBuf, Iv, IvSizeUser, Key, KeyInit, KeyIvInit, KeySizeUser, StreamCipher, StreamCipherError,
 };
-use core::fmt;
 
 /// Rocca-S as a plain stream cipher: a 32-byte key and a 16-byte IV. It cannot seek.
 ///
@@ -54,11 +53,4 @@ impl WithBackend for RoccaSStream {
     }
 }
 
-impl fmt::Debug for RoccaSStream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RoccaSStream").finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for RoccaSStream {}
+aes_round::holds_secrets!(RoccaSStream);

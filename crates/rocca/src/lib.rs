@@ -8,7 +8,7 @@ extern crate alloc;
 extern crate std;
 
 mod batch;
-mod chunks;
+mod blocks;
 mod definition;
 #[cfg(feature = "file")]
 pub mod file;
@@ -18,7 +18,6 @@ pub mod hazmat;
 mod incremental;
 mod key;
 mod keystream;
-mod many;
 mod message;
 mod one_shot;
 mod running;
@@ -34,5 +33,4 @@ pub use cipher::{self, KeyIvInit, StreamCipher};
 pub use incremental::{Encryptor, MessageEncryptor};
 pub use key::Rocca;
 pub use keystream::RoccaSStream;
-pub use many::AeadMany;
 pub use types::{Rocca2021, Rocca2023, RoccaS, RoccaS96};

@@ -4,31 +4,31 @@ use crate::definition::Edition;
 use crate::state::{Mode, State, length_block};
 use aead::inout::InOutBuf;
 use aead_batch::__internal::SideBySide;
-use aes_round::__internal::{Chunk, OneLane, read_block, read_short, short_mask, write_short};
+use aes_round::__internal::{Bytes32, OneLane, read_block, read_short, short_mask, write_short};
 
 impl<E: Edition, L: OneLane> State<E, L> {
     #[inline(always)]
-    pub(crate) fn start(lanes: L, key: &Chunk, nonce: &[u8]) -> Self {
+    pub(crate) fn start(lanes: L, key: &Bytes32, nonce: &[u8]) -> Self {
         Self::initialize(lanes, lanes.splat2(key), lanes.splat(&read_block(nonce)))
     }
 
-    /// Absorbs associated data, padding its last chunk.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    /// Absorbs associated data, padding its last block.
+    #[inline(always)]
     pub(crate) fn absorb(&mut self, data: &[u8]) {
-        let (chunks, rest) = data.as_chunks();
-        for chunk in chunks {
-            self.step(Mode::Absorb, self.lanes.splat2(chunk));
+        let (blocks, rest) = data.as_chunks();
+        for block in blocks {
+            self.step(Mode::Absorb, self.lanes.splat2(block));
         }
         if !rest.is_empty() {
             self.step(Mode::Absorb, self.lanes.splat2(&read_short(rest)));
         }
     }
 
-    /// Encrypts or decrypts a message, padding its last chunk.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    /// Encrypts or decrypts a message, padding its last block.
+    #[inline(always)]
     pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
-        let (chunks, mut rest) = buffer.into_chunks();
-        self.crypt_chunks(mode, SideBySide([chunks]));
+        let (blocks, mut rest) = buffer.into_chunks();
+        self.crypt_blocks(mode, SideBySide([blocks]));
         if !rest.is_empty() {
             let x = self.lanes.splat2(&read_short(rest.get_in()));
             let y = self.short_step(mode, x, self.lanes.splat2(&short_mask(rest.len())));
@@ -38,7 +38,7 @@ impl<E: Edition, L: OneLane> State<E, L> {
 
     /// The tag, given the two lengths in bytes.
     #[inline(always)]
-    pub(crate) fn finish(self, ad_len: u64, message_len: u64) -> Chunk {
+    pub(crate) fn finish(self, ad_len: u64, message_len: u64) -> Bytes32 {
         let lanes = self.lanes;
         let lengths = [lanes.splat(&length_block(ad_len)), lanes.splat(&length_block(message_len))];
         lanes.store2(self.finalize(lengths))

@@ -4,13 +4,13 @@ use crate::definition::Edition;
 use crate::state::{Mode, State};
 use aead::Error;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Backend, Chunk, Kernel, Lanes, tags_match};
+use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, tags_match};
 use core::marker::PhantomData;
 
 /// All that a message is encrypted under.
 pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
-    pub(crate) key: &'a Chunk,
+    pub(crate) key: &'a Bytes32,
     pub(crate) nonce: &'a [u8],
     pub(crate) ad: &'a [u8],
 }
@@ -21,7 +21,7 @@ impl Context<'_> {
     pub(crate) fn encrypt<E: Edition>(
         &self,
         mut buffer: InOutBuf<'_, '_, u8>,
-    ) -> Result<Chunk, Error> {
+    ) -> Result<Bytes32, Error> {
         if self.ad.len() as u64 > E::AD_MAX {
             return Err(Error);
         }
@@ -52,7 +52,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Chunk {
+    fn pass<E: Edition>(&self, mode: Mode, buffer: &mut InOutBuf<'_, '_, u8>) -> Bytes32 {
         self.backend.run(Pass::<E> { context: self, mode, buffer, edition: PhantomData })
     }
 }
@@ -66,11 +66,11 @@ struct Pass<'a, 'i, 'o, E> {
 }
 
 impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
-    type Output = Chunk;
+    type Output = Bytes32;
     const USES_XOR3: bool = E::IS_ROCCA_S;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Chunk {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bytes32 {
         let Context { key, nonce, ad, .. } = *self.context;
         let len = self.buffer.len();
         let mut state = State::<E, _>::start(lanes.one(), key, nonce);

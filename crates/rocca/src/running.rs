@@ -1,26 +1,26 @@
 //! A message that is in progress between calls.
 
-use crate::key::{Private, Sealed};
+use crate::key::{Private, Resumes};
 use crate::saved::{Job, Saved};
 use crate::state::Mode;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Chunk, read_short, wipe, write_short};
+use aes_round::__internal::{Bytes32, read_short, wipe, write_short};
 use core::marker::PhantomData;
 
 /// A saved state that takes pieces of any length.
 ///
-/// The bytes of a partial chunk are encrypted at once with `out`, and absorbed when it is whole.
+/// The bytes of a partial block are encrypted at once with `out`, and absorbed when it is whole.
 /// It is aligned because an encryptor moves it three times, and aligned moves are cheaper.
 #[repr(C, align(16))]
 pub(crate) struct Running<C> {
-    out: Chunk,
-    partial: Chunk,
+    out: Bytes32,
+    partial: Bytes32,
     pub(crate) saved: Saved,
     filled: usize,
     cipher: PhantomData<fn() -> C>,
 }
 
-impl<C: Sealed> Running<C> {
+impl<C: Resumes> Running<C> {
     #[inline]
     pub(crate) fn start(cipher: &C, nonce: &[u8]) -> Self {
         let keyed = cipher.keyed(Private);
@@ -53,7 +53,7 @@ impl<C: Sealed> Running<C> {
         self.crypt_bytes(mode, tail);
     }
 
-    /// Pads and absorbs the partial chunk, if there is one.
+    /// Pads and absorbs the partial block, if there is one.
     pub(crate) fn flush(&mut self) {
         if self.filled > 0 {
             self.out = C::resume(&mut self.saved, &mut Job::Absorb(&self.partial[..self.filled]));
@@ -70,7 +70,7 @@ impl<C: Sealed> Running<C> {
         }
     }
 
-    /// Adds bytes that fit the partial chunk.
+    /// Adds bytes that fit the partial block.
     #[inline(always)]
     fn push(&mut self, bytes: &[u8]) {
         write_short(&read_short(bytes), &mut self.partial[self.filled..][..bytes.len()]);
@@ -80,7 +80,7 @@ impl<C: Sealed> Running<C> {
         }
     }
 
-    /// Bytes to the next chunk boundary.
+    /// Bytes to the next block boundary.
     fn missing(&self) -> usize {
         (32 - self.filled) % 32
     }

@@ -4,7 +4,7 @@ use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use aead::inout::InOutBuf;
 use aead_batch::__internal::SideBySide;
-use aes_round::__internal::{Backend, Block, Chunk, Kernel, Lanes, OneLane, wipe};
+use aes_round::__internal::{Backend, Bytes16, Bytes32, Kernel, Lanes, OneLane, wipe};
 use aes_round::{array, unroll};
 use core::marker::PhantomData;
 
@@ -12,14 +12,14 @@ use core::marker::PhantomData;
 #[repr(C)]
 #[allow(missing_debug_implementations, reason = "users cannot name it")]
 pub struct Saved {
-    pub(crate) words: StateWords<Block>,
+    pub(crate) words: StateWords<Bytes16>,
     pub(crate) backend: Backend,
 }
 
-/// What to do with a saved state. A short last chunk is padded; the keystream takes whole chunks.
+/// What to do with a saved state. A short last block is padded; the keystream takes whole blocks.
 #[allow(missing_debug_implementations, reason = "users cannot name it")]
 pub enum Job<'a> {
-    Start { key: &'a Chunk, nonce: &'a [u8] },
+    Start { key: &'a Bytes32, nonce: &'a [u8] },
     Absorb(&'a [u8]),
     Crypt(Mode, InOutBuf<'a, 'a, u8>),
     Finish { ad_len: u64, message_len: u64 },
@@ -28,7 +28,7 @@ pub enum Job<'a> {
 impl Saved {
     /// Does `job`. Returns the tag after [`Job::Finish`], and otherwise the next `Out`.
     #[inline]
-    pub(crate) fn resume<E: Edition>(&mut self, job: &mut Job<'_>) -> Chunk {
+    pub(crate) fn resume<E: Edition>(&mut self, job: &mut Job<'_>) -> Bytes32 {
         self.backend.run(Resume::<E> { words: &mut self.words, job, edition: PhantomData })
     }
 }
@@ -41,23 +41,23 @@ impl Drop for Saved {
 }
 
 struct Resume<'a, 'j, E> {
-    words: &'a mut StateWords<Block>,
+    words: &'a mut StateWords<Bytes16>,
     job: &'a mut Job<'j>,
     edition: PhantomData<E>,
 }
 
 impl<E: Edition> Kernel for Resume<'_, '_, E> {
-    type Output = Chunk;
+    type Output = Bytes32;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Chunk {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bytes32 {
         let lanes = lanes.one();
         let mut state = State::<E, _>::from_words(lanes, array!(|i| lanes.splat(&self.words[i])));
         match self.job {
             Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
             Job::Absorb(data) => state.absorb(data),
             Job::Crypt(Mode::Keystream, buffer) => {
-                state.run_chunks(Mode::Keystream, SideBySide([buffer.reborrow().into_chunks().0]))
+                state.run_blocks(Mode::Keystream, SideBySide([buffer.reborrow().into_chunks().0]))
             }
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
             Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),

@@ -1,20 +1,18 @@
 //! The four AEAD types and their `aead` traits.
 
-use crate::batch::InLanes;
+use crate::batch::RoccaSteps;
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::incremental::Encryptor;
-use crate::key::{Keyed, Private, Rocca, Sealed};
-use crate::many::AeadMany;
+use crate::key::{Keyed, Private, Resumes, Rocca};
 use crate::saved::{Job, Saved};
 use crate::vectored;
 use aead::array::Array;
 use aead::consts::{U12, U16, U32};
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use aead_batch::__internal::{Direction, run_all_or_none, schedule};
+use aead_batch::__internal::{Direction, RunsPackets, schedule};
 use aead_batch::{AeadBatch, Packet};
-use aes_round::__internal::{Backend, Chunk, WithBackend};
-use core::fmt;
+use aes_round::__internal::{Backend, Bytes32, WithBackend};
 
 // Concrete types rather than aliases of a generic one, so that kernels can be compiled here, once.
 // Those that are `lazy` are compiled only by a program that calls them.
@@ -49,14 +47,14 @@ macro_rules! aead_type {
 
         impl Rocca for $name {}
 
-        impl Sealed for $name {
+        impl Resumes for $name {
             #[inline]
             fn keyed(&self, _: Private) -> &Keyed {
                 &self.0
             }
 
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Chunk {
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+            fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Bytes32 {
                 saved.resume::<$edition>(job)
             }
         }
@@ -64,24 +62,12 @@ macro_rules! aead_type {
         impl AeadBatch for $name {}
 
         #[doc(hidden)]
-        impl aead_batch::__internal::Sealed for $name {
+        impl RunsPackets for $name {
             const AD_MAX: u64 = <$edition>::AD_MAX;
 
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
-                schedule::<Self, InLanes<$edition>, 2>(direction, packets);
-            }
-        }
-
-        impl AeadMany for $name {
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn encrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
-                run_all_or_none(Direction::Encrypt, packets)
-            }
-
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
-            fn decrypt_many(packets: &mut [Packet<'_, Self>]) -> Result<(), Error> {
-                run_all_or_none(Direction::Decrypt, packets)
+                schedule::<Self, RoccaSteps<$edition>, 2>(direction, packets);
             }
         }
 
@@ -103,7 +89,7 @@ macro_rules! aead_type {
         }
 
         impl AeadInOut for $name {
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn encrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -114,7 +100,7 @@ macro_rules! aead_type {
                 Ok(Array::<u8, U32>(tag).split().0)
             }
 
-            #[cfg_attr(all(lazy_kernels, $lazy), inline)]
+            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
             fn decrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -134,14 +120,7 @@ macro_rules! aead_type {
             }
         }
 
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-
-        #[cfg(feature = "zeroize")]
-        impl zeroize::ZeroizeOnDrop for $name {}
+        aes_round::holds_secrets!($name);
     };
 }
 

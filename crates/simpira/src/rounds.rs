@@ -1,6 +1,6 @@
 //! The Feistel network of Simpira v2, for `B` words, as its designers' code computes it.
 
-use aes_round::__internal::{Block, Lanes, sub_shift};
+use aes_round::__internal::{Bytes16, Lanes, sub_shift};
 use aes_round::unroll;
 use perm_hash::__internal::Rounds;
 
@@ -11,7 +11,7 @@ pub(crate) struct Simpira<const B: usize>;
 
 impl<const B: usize> Simpira<B> {
     /// `C(c)` for `c = 1, 2, ...`: four little-endian integers `0x10 * i ^ c ^ b`.
-    const C: [Block; 2 * ROUNDS] = {
+    const C: [Bytes16; 2 * ROUNDS] = {
         let mut constants = [[0; 16]; 2 * ROUNDS];
         let mut n = 0;
         while n < 4 * constants.len() {
@@ -29,7 +29,7 @@ impl<const B: usize> Rounds<B> for Simpira<B> {
 
     /// `x[r+1] ^= F(c, x[r])`, and for four words also `x[r+3] ^= F(c+1, x[r+2])`, where
     /// `F(c, x) = M(S(M(S(x)) ^ C(c)))`. A round is its own inverse.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, r: usize, mut x: [L::Word; B]) -> [L::Word; B] {
         let c = &Self::C[r * B / 2..];
         let inputs = x;

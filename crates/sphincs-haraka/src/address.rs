@@ -1,6 +1,6 @@
 //! The 32-byte addresses that make every hash call distinct. All fields are big-endian.
 
-use aes_round::__internal::Block;
+use aes_round::__internal::Bytes16;
 
 /// The type field.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(crate) enum Kind {
 }
 
 /// The first half of an address, which is the same throughout a tree.
-pub(crate) fn tree_address(layer: usize, tree: u64) -> Block {
+pub(crate) fn tree_address(layer: usize, tree: u64) -> Bytes16 {
     // Not through a `u128`: Rust 1.89 gets that wrong in optimized WebAssembly.
     let mut bytes = [0; 16];
     bytes[..4].copy_from_slice(&(layer as u32).to_be_bytes());
@@ -24,6 +24,6 @@ pub(crate) fn tree_address(layer: usize, tree: u64) -> Block {
 }
 
 /// The second half: the type and three words.
-pub(crate) fn address(kind: Kind, w1: usize, w2: usize, w3: usize) -> Block {
+pub(crate) fn address(kind: Kind, w1: usize, w2: usize, w3: usize) -> Bytes16 {
     ((kind as u128) << 96 | (w1 as u128) << 64 | (w2 as u128) << 32 | w3 as u128).to_be_bytes()
 }

@@ -3,20 +3,20 @@
 use crate::hashes::{Hashes, Start};
 use crate::parameters::MAX_LEN;
 use aes_round::__internal::{
-    Batch, Block, Kernel, Lanes, Parallelism, Word, read_short, short_mask, top_rung, write_short,
-    xor,
+    Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_widest, read_short, short_mask,
+    write_short, xor,
 };
 use aes_round::array;
 use perm_hash::__internal::davies_meyer;
 
-const TYPE_FIELD: Block = (0xff_u128 << 96).to_be_bytes();
+const TYPE_FIELD: Bytes16 = (0xff_u128 << 96).to_be_bytes();
 /// Sixteen bytes of this, from `15 - n` on, have ones at the indices above `n`.
-const ABOVE: &[Block; 2] = &[[0; 16], [0xff; 16]];
+const ABOVE: &[Bytes16; 2] = &[[0; 16], [0xff; 16]];
 
 pub(crate) fn run<const ONE_WORD: bool, const ROBUST: bool>(
     hashes: &Hashes<'_>,
     start: Start<'_>,
-    addresses: &[Block],
+    addresses: &[Bytes16],
     steps: &[u8],
     nodes: &mut [u8],
 ) {
@@ -50,7 +50,7 @@ fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
 struct Chains<'a, const ONE_WORD: bool, const ROBUST: bool> {
     hashes: &'a Hashes<'a>,
     start: Start<'a>,
-    addresses: &'a [Block],
+    addresses: &'a [Bytes16],
     steps: &'a [u8],
     order: &'a [u8],
     nodes: &'a mut [u8],
@@ -62,7 +62,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, R
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        top_rung(lanes, &mut self);
+        at_widest(lanes, &mut self);
     }
 }
 
@@ -72,7 +72,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
     /// The 35 chains of a 128-bit key leave one lane of twelve empty, but 13 of sixteen.
     const MAX_LANES: usize = 12;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
         let n = if ONE_WORD { 16 } else { self.hashes.parameters.n };
         for group in self.order.chunks(L::COUNT) {
@@ -124,7 +124,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
 
 impl<const ONE_WORD: bool, const ROBUST: bool> Chains<'_, ONE_WORD, ROBUST> {
     /// `F`. The bytes of a word that pass the end of its node may be anything.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn f<L: Lanes>(&self, lanes: L, address: L::Word, mut x: [L::Word; 2]) -> [L::Word; 2] {
         let Hashes { parameters, haraka, tree, .. } = self.hashes;
         if const { ROBUST } {
@@ -134,7 +134,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Chains<'_, ONE_WORD, ROBUST> {
     }
 
     /// Haraka-512 of the address and a padded node.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn hash<L: Lanes>(&self, lanes: L, address: L::Word, [x0, x1]: [L::Word; 2]) -> [L::Word; 2] {
         let (haraka, tree, zero) =
             (self.hashes.haraka, lanes.splat(&self.hashes.tree), lanes.zero());

@@ -5,7 +5,6 @@ use crate::scheme::{MessageHash, Publish, squeeze};
 use crate::signature_bytes::Signature;
 use crate::verifying_key::VerifyingKey;
 use aes_round::__internal::{Backend, WithBackend, wipe};
-use core::fmt;
 use core::mem::MaybeUninit;
 use ctutils::CtEq;
 use digest::Update;
@@ -179,14 +178,7 @@ impl<P: ParameterSet> KeypairRef for SigningKey<P> {
     type VerifyingKey = VerifyingKey<P>;
 }
 
-impl<P: ParameterSet> fmt::Debug for SigningKey<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SigningKey").finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<P: ParameterSet> zeroize::ZeroizeOnDrop for SigningKey<P> {}
+aes_round::holds_secrets!(SigningKey<P: ParameterSet>);
 
 /// Bytes that the feature `zeroize` wipes.
 #[derive(Clone)]

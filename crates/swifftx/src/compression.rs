@@ -7,7 +7,7 @@ use crate::swifft::A0;
 use crate::tables::{A1, A2};
 
 /// [`compress`](crate::compress) on a given backend.
-#[cfg_attr(lazy_kernels, inline)]
+#[cfg_attr(not(debug_assertions), inline)]
 pub fn compress_on(backend: Backend, input: &[u8; 256]) -> [u8; 65] {
     backend.run(Compress(input))
 }
@@ -17,7 +17,7 @@ struct Compress<'a>(&'a [u8; 256]);
 impl Kernel for Compress<'_> {
     type Output = [u8; 65];
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<E: Engine>(self, engine: E) -> [u8; 65] {
         let inner = engine.swifft(self.0, 32, [&A0.0, &A1, &A2]);
         let mut middle = [0; 256];

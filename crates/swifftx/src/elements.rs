@@ -11,7 +11,7 @@ pub(crate) fn residue(x: i32) -> u32 {
 }
 
 /// Reads each group of eight elements as a number in base 257. Digit `t` of group `g` is `z[t][g]`.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(crate) fn convert_to_bytes(z: &[[u32; 8]; 8]) -> ([u8; 64], u8) {
     let (mut bytes, mut carries) = ([0; 64], 0);
     for g in 0..8 {

@@ -18,7 +18,7 @@ static WINDOWS: [[u8; 128]; 9] = {
 };
 
 /// [`final_transform`](crate::final_transform()) on a given backend.
-#[cfg_attr(lazy_kernels, inline)]
+#[cfg_attr(not(debug_assertions), inline)]
 pub fn final_transform_on(backend: Backend, input: &[u8; 65]) -> [u8; 64] {
     backend.run(FinalTransform(input))
 }
@@ -29,7 +29,7 @@ struct FinalTransform<'a>(&'a [u8; 65]);
 impl Kernel for FinalTransform<'_> {
     type Output = [u8; 64];
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn run<E: Engine>(self, _: E) -> [u8; 64] {
         let mut masks = [[0_u8; 65]; 8];
         for bit in 0..8 {

@@ -45,7 +45,7 @@ impl<P: Planes> Engine for P {
     /// Indexed by `c`, then `d`: the lanes are the groups of ConvertToBytes.
     type Elements = [[u32; 8]; 8];
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn swifft<const K: usize>(
         self,
         input: &[u8; 256],
@@ -88,7 +88,7 @@ fn swifft_out_of_line<P: Planes, const K: usize>(
 }
 
 /// [`Engine::swifft`], where the 32 words fill so many vectors.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn swifft<P: Planes, const VECTORS: usize, const K: usize>(
     e: P,
     input: &[u8; 256],
@@ -124,7 +124,7 @@ fn swifft<P: Planes, const VECTORS: usize, const K: usize>(
 }
 
 /// `y[c + 8d]` for each `d`, unreduced. The comments bound the magnitudes.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn transform<P: Planes>(e: P, planes: &[P::Plane; 8], c: usize) -> [P::Vector; 8] {
     // Sums up to 1020, differences up to 510.
     let [v0, v1] = e.butterfly(e.weigh(&planes[0], c, 0), e.weigh(&planes[1], c, 1));

@@ -67,13 +67,13 @@ pub(crate) mod on_backend {
     use super::*;
 
     /// [`Key::hash`] on a given backend.
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn swifft_on(backend: Backend, key: &Key, input: &[u8; 256]) -> Output {
         Output::from(backend.run(Swifft { key: &key.0, input }).map(Element))
     }
 
     /// [`Key::hash_signed`] on a given backend.
-    #[cfg_attr(lazy_kernels, inline)]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn swifft_signed_on(
         backend: Backend,
         key: &Key,

@@ -14,5 +14,5 @@ pub use files::file;
 pub(crate) use files::file_plaintext;
 pub(crate) use hashes::{assert_batch, assert_digest};
 pub use hashes::{digest, digest_many, fixed_hash, permutation, prefixed_batches};
-pub use packets::{mixed_batches, packets};
+pub use packets::mixed_batches;
 pub use roccas::{DecryptVectored, keystream, raw, rocca};

@@ -40,14 +40,10 @@ fn digest_many<H: areion::DigestMany>() {
     assert_eq!(digests[1], H::digest(b"b"));
 }
 
-fn packets<A: rocca::AeadMany>() {
-    let (cipher, nonce, mut tag) =
-        (A::new(&Default::default()), Default::default(), Default::default());
-    for batch in [A::encrypt_many, A::decrypt_many] {
-        let packet = rocca::Packet::new(&cipher, &nonce, b"", &mut [], &mut tag);
-        batch(black_box(&mut [packet][..])).unwrap();
-    }
-    assert_eq!(rocca::Encryptor::new(&cipher, &nonce).into_message().finalize(), tag);
+fn in_pieces<A: rocca::Rocca>() {
+    let (cipher, nonce) = (A::new(&Default::default()), Default::default());
+    let tag = rocca::Encryptor::new(&cipher, &nonce).into_message().finalize();
+    assert_eq!(tag[..], cipher.encrypt(&nonce, black_box(&b""[..])).unwrap());
 }
 
 fn datagrams<A: areion::AeadBatch>() {
@@ -83,7 +79,7 @@ fn recommended() {
     digest_many::<areion::Areion512Md>();
     datagrams::<areion::Areion256Opp>();
     datagrams::<rocca::RoccaS>();
-    packets::<rocca::RoccaS>();
+    in_pieces::<rocca::RoccaS>();
     aead::<rocca::RoccaS>();
     signature::<Haraka128fSimple>();
     assert_eq!(areion::Areion512Md::digest(b"abc")[..4], [0x15, 0xf7, 0x8f, 0x49]);
@@ -106,7 +102,8 @@ fn the_rest() {
     each!(aes_hash => digest());
     each!(swifftx => digest());
     each!(rocca => aead());
-    each!(rocca => packets());
+    each!(rocca => in_pieces());
+    each!(rocca => datagrams());
     each!(opp => aead());
     each!(opp => datagrams());
     each!(block_cipher => block_cipher());

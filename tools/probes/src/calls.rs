@@ -9,7 +9,7 @@ use haraka::digest::{ExtendableOutput, Update};
 use rijndael256::__internal::NewOn;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::file::FileKey;
-use rocca::{AeadBatch, AeadInOut, AeadMany, Encryptor, KeyIvInit, Packet, RoccaS, StreamCipher};
+use rocca::{AeadBatch, AeadInOut, Encryptor, KeyIvInit, Packet, RoccaS, StreamCipher};
 use sphincs_haraka::{Haraka128fSimple, Haraka192fRobust, ParameterSet, SigningKey};
 use std::array::from_fn;
 use std::hint::black_box;
@@ -71,7 +71,7 @@ impl Probe<'_> {
 
     /// Enough items for the widest group of messages, and a few for the narrower ones.
     fn count(&self) -> usize {
-        4 * self.backend.tuning().lanes + 3
+        4 * self.backend.tuning(usize::MAX).lanes + 3
     }
 }
 
@@ -146,20 +146,9 @@ fn aead<A: AeadBatch + WithBackend>(probe: &Probe) {
     }
 }
 
-fn rocca<A: AeadMany + WithBackend>(probe: &Probe) {
+fn rocca<A: rocca::Rocca + WithBackend>(probe: &Probe) {
     aead::<A>(probe);
     let (cipher, nonce) = (&probe.keyed::<A>(), &Default::default());
-    let (mut buffer, mut tag) = (probe.secret::<50>(1), Default::default());
-    for (batch, is_ok) in [
-        (A::encrypt_many as fn(&mut [Packet<'_, A>]) -> _, true),
-        (A::decrypt_many, true),
-        (A::decrypt_many, false),
-    ] {
-        assert_eq!(
-            batch(&mut [Packet::new(cipher, nonce, b"", &mut buffer, &mut tag)]).is_ok(),
-            is_ok
-        );
-    }
     let mut encryptor = Encryptor::new(cipher, nonce);
     encryptor.update_associated_data(&probe.secret::<90>(2)).unwrap();
     let mut encryptor = encryptor.into_message();

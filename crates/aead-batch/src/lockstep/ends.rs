@@ -4,14 +4,14 @@
 //! of a message is copied whole, and the short block is a window of the copy. On Zen 3, Rocca-S gains
 //! 20% on random lengths below 300 bytes.
 
-use aes_round::__internal::{Block, Chunk, Lanes, OneLane, Word, gather_block, scatter_block};
+use aes_round::__internal::{Bytes16, Bytes32, Lanes, OneLane, Word, gather_block, scatter_block};
 use aes_round::{array, unroll};
 use arrayvec::ArrayVec;
 
 /// For each lane, the block that comes before the short one and then that itself.
 ///
 /// Each copy should come many rounds before its use, since a load that spans stores waits for them.
-pub(super) struct Ends<const W: usize, const LANES: usize>(ArrayVec<[[Block; W]; 2], LANES>);
+pub(super) struct Ends<const W: usize, const LANES: usize>(ArrayVec<[[Bytes16; W]; 2], LANES>);
 
 impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     const BLOCK: usize = 16 * W;
@@ -22,11 +22,11 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Copies the last bytes of each input. It must come before any output is written.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn read<'a, L: Lanes>(&mut self, lanes: L, input: impl Fn(usize) -> &'a [u8]) {
         for lane in 0..LANES {
             self.0.push([[[0; 16]; W]; 2]);
-            let (input, copy) = (input(lane), self.chunks_mut(lane));
+            let (input, copy) = (input(lane), self.pieces_mut(lane));
             match input.len().checked_sub(Self::BLOCK) {
                 Some(start) => unroll!(W / 2, |j| copy[j] = input[start..].as_chunks().0[j]),
                 None => unroll!(W / 2, |j| copy[j] = read_short(lanes, input, j)),
@@ -35,7 +35,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// The short blocks of inputs with these `lengths`, padded with zeros.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn load<L: Lanes>(&self, lanes: L, lengths: &[usize; LANES]) -> [L::Word; W] {
         let start =
             |len: usize| if len < Self::BLOCK { 0 } else { Self::BLOCK - len % Self::BLOCK };
@@ -49,12 +49,12 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Takes the short blocks for outputs whose whole blocks are final.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn store<T: Word>(&mut self, words: [T; W]) {
         scatter_block(
             words,
             #[inline(always)]
-            |lane, j, chunk| self.chunks_mut(lane)[W / 2 + j] = chunk,
+            |lane, j, piece| self.pieces_mut(lane)[W / 2 + j] = piece,
         );
     }
 
@@ -67,9 +67,9 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     /// Writes the short block of a lane to the end of its output.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn write<L: Lanes>(&mut self, lanes: L, lane: usize, output: &mut [u8]) {
-        let (len, copy) = (output.len(), self.chunks_mut(lane));
+        let (len, copy) = (output.len(), self.pieces_mut(lane));
         match len.checked_sub(Self::BLOCK) {
             Some(start) => output[start..]
                 .copy_from_slice(&copy.as_flattened()[len % Self::BLOCK..][..Self::BLOCK]),
@@ -79,14 +79,14 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     }
 
     #[inline(always)]
-    fn chunks_mut(&mut self, lane: usize) -> &mut [Chunk] {
+    fn pieces_mut(&mut self, lane: usize) -> &mut [Bytes32] {
         self.0[lane].as_flattened_mut().as_flattened_mut().as_chunks_mut().0
     }
 }
 
-/// Chunk `j` of less than a block, padded with zeros.
+/// Piece `j` of less than a block, padded with zeros.
 #[inline(always)]
-pub(super) fn read_short<L: Lanes>(lanes: L, bytes: &[u8], j: usize) -> Chunk {
+pub(super) fn read_short<L: Lanes>(lanes: L, bytes: &[u8], j: usize) -> Bytes32 {
     let words = lanes.one().splat2(&lanes.read_short(bytes.get(32 * j..).unwrap_or_default()));
     // The pins make whole stores of the pieces, which a load need not wait for.
     lanes.one().store2(array!(|i| words[i].pin()))

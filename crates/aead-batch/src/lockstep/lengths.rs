@@ -2,7 +2,7 @@
 
 use crate::grouping::Spread;
 use crate::steps::Steps;
-use aes_round::__internal::{Block, Lanes};
+use aes_round::__internal::{Bytes16, Lanes};
 
 /// The lengths of a group's messages, or of its associated data.
 ///
@@ -51,12 +51,12 @@ impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
         !self.bytes[lane].is_multiple_of(Self::BLOCK)
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn before_run<L: Lanes, S: Steps<L, W>>(&self, state: &S, done: usize) -> Before<S> {
         Before::new::<L>(state, done >= self.fewest_blocks())
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn before_short<L: Lanes, S: Steps<L, W>>(&self, state: &S) -> Before<S> {
         let differ = self.spread.shortest < self.spread.longest;
         Before::new::<L>(state, differ && !(0..LANES).all(|lane| self.has_short(lane)))
@@ -64,7 +64,7 @@ impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
 }
 
 impl<S: Copy> Before<S> {
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn new<L: Lanes>(state: &S, any_idle: bool) -> Self {
         if !any_idle {
             return Self(None);
@@ -74,7 +74,7 @@ impl<S: Copy> Before<S> {
     }
 
     /// Gives their state back to the lanes that have idled since.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn restore<L: Lanes, const W: usize>(
         &self,
         lanes: L,
@@ -83,7 +83,7 @@ impl<S: Copy> Before<S> {
     ) where
         S: Steps<L, W>,
     {
-        const CHOICES: &[Block; 2] = &[[0; 16], [0xff; 16]];
+        const CHOICES: &[Bytes16; 2] = &[[0; 16], [0xff; 16]];
         if let Some(before) = &self.0 {
             rarely::<L>();
             let busy = lanes.gather(

@@ -1,7 +1,7 @@
 //! Another way to store whole blocks, for outputs at odd addresses.
 //!
 //! On Zen 3, a store that crosses a multiple of 32 bytes takes about six cycles unless its address
-//! is a multiple of 4, and a message behind a 13-byte header has one in every chunk. So each store
+//! is a multiple of 4, and a message behind a 13-byte header has one in every piece. So each store
 //! here starts a few bytes early, at a multiple of 16, and takes those bytes from the block before.
 //! Rocca-S gains 20% on packets of 1536 bytes.
 
@@ -10,16 +10,16 @@ use crate::packet::Direction;
 use crate::steps::Steps;
 use aead::array::Array;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Block, Lanes, Word, scatter_block};
+use aes_round::__internal::{Bytes16, Lanes, Word, scatter_block};
 use aes_round::array;
 
 /// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
 const MIN_BLOCKS: usize = 6;
 
 /// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
-const ROTATIONS: [Block; 2] = [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2];
+const ROTATIONS: [Bytes16; 2] = [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2];
 /// Sixteen bytes of this, from `n` on, have ones in their last `n`.
-const ENDS: [Block; 2] = [[0; 16], [0xff; 16]];
+const ENDS: [Bytes16; 2] = [[0; 16], [0xff; 16]];
 
 /// Whether plain stores of so many `blocks` would be slower.
 #[inline(always)]
@@ -30,7 +30,7 @@ pub(super) fn pays(messages: &mut [InOutBuf<'_, '_, u8>], blocks: usize) -> bool
 }
 
 /// Encrypts or decrypts the first `end` blocks of each message.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
     lanes: L,
     direction: Direction,
@@ -90,7 +90,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_
         self.blocks.load(lanes, index + 1)
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn store(&mut self, index: usize, y: [L::Word; W]) {
         let aligned: [_; W] = array!(|i| {
             y[i].select(if i == 0 { *self.last } else { y[i - 1] }, self.ends)
@@ -99,11 +99,11 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_
         scatter_block(
             aligned,
             #[inline(always)]
-            |lane, j, chunk| {
+            |lane, j, piece| {
                 let at = W / 2 * (index + 1) + j;
                 let two =
                     Array::slice_as_flattened_mut(&mut self.blocks.0[lane].get_out()[at - 1..=at]);
-                two[32 - self.shifts[lane] % 16..].as_chunks_mut().0[0] = chunk;
+                two[32 - self.shifts[lane] % 16..].as_chunks_mut().0[0] = piece;
             },
         );
         *self.last = y[W - 1];

@@ -13,7 +13,7 @@ const CACHE_LINE: usize = 64;
 /// They are whole groups of lanes, and otherwise about what the CPU's first cache holds. Less
 /// would mean more system calls.
 pub(super) fn segments_at_once(len: usize) -> usize {
-    (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(Backend::detect().tuning().lanes)
+    (32 * 1024 / len).clamp(1, WINDOW).next_multiple_of(Backend::detect().tuning(usize::MAX).lanes)
 }
 
 /// Bytes that start at a cache line. From a plain allocation, every other 32-byte store could cross one,

@@ -7,7 +7,8 @@ use crate::tuning::Tuning;
 pub(crate) enum Hardware {}
 
 impl InstructionSet for Hardware {
-    const EXISTS: bool = false;
+    const MOST_LANES: usize = 0;
+    const ONE_LANE: &Tuning = &super::soft::TUNING;
 
     #[inline]
     fn available() -> impl Iterator<Item = Self> {
@@ -18,11 +19,7 @@ impl InstructionSet for Hardware {
         match self {}
     }
 
-    fn tuning(self) -> &'static Tuning {
-        match self {}
-    }
-
-    fn run<K: Kernel>(self, _: K) -> K::Output {
+    fn run<K: Kernel, const LANES: usize>(self, _: K) -> K::Output {
         match self {}
     }
 }

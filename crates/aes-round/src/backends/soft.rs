@@ -1,12 +1,10 @@
 //! The backend for CPUs without AES instructions. It has no table in memory that a secret indexes,
 //! and no branch on data.
 //!
-//! A build has one of three, so that no kernel is compiled twice for it:
-//!
-//! - `permute`, where the target has a byte shuffle;
-//! - `columns`, where the compiler has vectors but no such shuffle, as on plain x86-64;
-//! - `bitsliced` everywhere else.
+//! A build has one of two, so that no kernel is compiled twice for it: `permute` where the target has
+//! a byte shuffle, and `bitsliced` everywhere else.
 
+// The first `path` that applies counts.
 #[cfg_attr(
     any(
         target_feature = "simd128",
@@ -15,19 +13,8 @@
     ),
     path = "soft/permute/mod.rs"
 )]
-#[cfg_attr(
-    all(target_feature = "sse2", not(any(target_feature = "ssse3", for_size))),
-    path = "soft/columns/mod.rs"
-)]
-#[cfg_attr(
-    not(any(
-        target_feature = "simd128",
-        all(target_feature = "ssse3", not(miri)),
-        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)),
-        all(target_feature = "sse2", not(any(target_feature = "ssse3", for_size))),
-    )),
-    path = "soft/bitsliced.rs"
-)]
+#[path = "soft/bitsliced.rs"]
+#[allow(unused_attributes)]
 mod chosen;
 use chosen::Soft;
 

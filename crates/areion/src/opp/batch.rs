@@ -6,17 +6,17 @@
 use super::definition::Opp;
 use super::mask::InWord;
 use aead_batch::__internal::{Costs, Lockstep};
-use aes_round::__internal::{Backend, Chunk, Lanes};
+use aes_round::__internal::{Backend, Bytes32, Lanes};
 use perm_hash::__internal::Rounds;
 
 /// One of the OPP types.
 pub(super) trait OppType {
-    fn key_and_backend(&self) -> (Chunk, Backend);
+    fn key_and_backend(&self) -> (Bytes32, Backend);
 }
 
-pub(super) struct InLanes<P>(P);
+pub(super) struct OppSteps<P>(P);
 
-impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLanes<P> {
+impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for OppSteps<P> {
     type State<L: Lanes> = Opp<L, P, InWord<L>, W>;
     const COSTS: Costs = Costs {
         // A state and a word of its round. Masks and sums wait in memory.
@@ -27,7 +27,7 @@ impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for InLa
     };
 
     #[inline(always)]
-    fn key_and_backend(cipher: &C) -> (Chunk, Backend) {
+    fn key_and_backend(cipher: &C) -> (Bytes32, Backend) {
         cipher.key_and_backend()
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Opp<L: Lanes, P, M, const W: usize> {
 impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
     for Opp<L, P, M, W>
 {
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn start(lanes: L, [key, _]: [L::Word; 2], nonce: L::Word) -> Self {
         let (p, zero) = (P::default(), array!(|_| lanes.zero()));
         let mut x = zero;
@@ -33,7 +33,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         Self { lanes, p, l, d: l.gamma(), sum: zero, of_message: zero[0] }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn crypt(&mut self, direction: Direction, mut blocks: impl Blocks<L, W>) {
         if direction == Direction::Encrypt {
             for index in 0..blocks.count() {
@@ -52,7 +52,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn crypt_short(
         &mut self,
         direction: Direction,
@@ -71,20 +71,20 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         y
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn end_message(&mut self) {
         // The pin keeps these rounds ahead of those that follow.
         self.of_message = self.e::<false>(self.d.beta().beta(), self.sum)[0].pin();
         self.start_associated_data();
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn absorb(&mut self, x: [L::Word; W]) {
         self.sum = xor(self.sum, self.e::<false>(self.d, x));
         self.d = self.d.phi();
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn absorb_short(&mut self, x: [L::Word; W], lengths: &[usize]) {
         let padded = xor(x, self.pattern(MARKER, lengths));
         self.sum = xor(self.sum, self.e::<false>(self.d.beta(), padded));
@@ -95,7 +95,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         [self.of_message ^ self.sum[0], self.lanes.zero()]
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn restore_idle(&mut self, before: &Self, busy: L::Word) {
         let (old, new) = (before.d.to_words(self.lanes), self.d.to_words(self.lanes));
         self.d = Mask::from_words(self.lanes, array!(|i| old[i].select(new[i], busy)));
@@ -110,7 +110,7 @@ impl<L: Lanes, P: Rounds<W>, M: PairOn<L>, const W: usize> Opp<L, P, M, W> {
     }
 
     /// `E(D, x) = P(x ^ D) ^ D`, or its inverse.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn e<const INVERSE: bool>(&self, d: Mask<M, W>, x: [L::Word; W]) -> [L::Word; W] {
         let Self { lanes, p, .. } = *self;
         one_copy(
@@ -124,7 +124,7 @@ impl<L: Lanes, P: Rounds<W>, M: PairOn<L>, const W: usize> Opp<L, P, M, W> {
     }
 
     /// A `pattern` that lines up with the end of each lane's short block. It takes no branch.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn pattern(&self, pattern: usize, lengths: &[usize]) -> [L::Word; W] {
         gather_block(
             self.lanes,

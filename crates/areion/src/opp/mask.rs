@@ -9,7 +9,7 @@ pub(super) struct Mask<M, const W: usize>(pub(super) [M; W]);
 
 impl<M: Pair, const W: usize> Mask<M, W> {
     /// Moves each integer down by one place, and adds a new last one.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn phi(self) -> Self {
         // Only the first integer of each of these counts.
         let (w0, w1, w3) =
@@ -18,22 +18,22 @@ impl<M: Pair, const W: usize> Mask<M, W> {
         Self(array!(|i| self.0[i].followed_by(if i + 1 < W { self.0[i + 1] } else { new })))
     }
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn beta(self) -> Self {
         self.phi().xor(self)
     }
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn gamma(self) -> Self {
         self.phi().phi().xor(self.beta())
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
         Self(array!(|i| self.0[i].xor(other.0[i])))
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn from_words<L: Lanes>(lanes: L, words: [L::Word; W]) -> Self
     where
         M: PairOn<L>,
@@ -41,7 +41,7 @@ impl<M: Pair, const W: usize> Mask<M, W> {
         Self(array!(|i| M::from_word(lanes, words[i])))
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     pub(super) fn to_words<L: Lanes>(self, lanes: L) -> [L::Word; W]
     where
         M: PairOn<L>,
@@ -71,12 +71,12 @@ pub(super) trait PairOn<L: Lanes>: Pair {
 pub(super) struct InIntegers(pub(super) [u64; 2]);
 
 impl Pair for InIntegers {
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
         Self([self.0[0] ^ other.0[0], self.0[1] ^ other.0[1]])
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn rotl(self, bits: u32) -> Self {
         Self([self.0[0].rotate_left(bits), self.0[1].rotate_left(bits)])
     }
@@ -91,7 +91,7 @@ impl Pair for InIntegers {
         Self([self.0[0] >> bits, self.0[1] >> bits])
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn followed_by(self, next: Self) -> Self {
         Self([self.0[1], next.0[0]])
     }
@@ -114,12 +114,12 @@ impl<L: OneLane> PairOn<L> for InIntegers {
 pub(super) struct InWord<L: Lanes>(L, L::Word);
 
 impl<L: Lanes> Pair for InWord<L> {
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
         Self(self.0, self.1 ^ other.1)
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn rotl(self, bits: u32) -> Self {
         self.shl(bits).xor(self.shr(64 - bits))
     }
@@ -134,7 +134,7 @@ impl<L: Lanes> Pair for InWord<L> {
         Self(self.0, self.0.shr64(self.1, bits))
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn followed_by(self, next: Self) -> Self {
         Self(self.0, self.1.pick32::<0b01_00_11_10>(next.1))
     }

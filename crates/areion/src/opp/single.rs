@@ -7,7 +7,7 @@ use super::mask::InIntegers;
 use aead::inout::InOutBuf;
 use aead_batch::__internal::{Direction, Steps};
 use aes_round::__internal::{
-    Backend, Block, Kernel, Lanes, OneLane, Parallelism, read_block, write_short,
+    Backend, Bytes16, Kernel, Lanes, OneLane, Parallelism, read_block, write_short,
 };
 use aes_round::{array, unroll};
 use perm_hash::__internal::Rounds;
@@ -17,18 +17,23 @@ pub(super) struct Pass<'a, 'i, 'o, R, const N: usize, const W: usize> {
     pub(super) direction: Direction,
     pub(super) backend: Backend,
     pub(super) rounds: R,
-    pub(super) key: &'a Block,
-    pub(super) nonce: &'a Block,
+    pub(super) key: &'a Bytes16,
+    pub(super) nonce: &'a Bytes16,
     pub(super) ad: &'a [u8],
     pub(super) buffer: &'a mut InOutBuf<'i, 'o, u8>,
 }
 
 impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_, '_, '_, R, N, W> {
-    type Output = Block;
+    type Output = Bytes16;
     const PARALLELISM: Parallelism = Parallelism::Items;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn run<L: Lanes>(self, lanes: L) -> Block {
+    #[inline(always)]
+    fn items(&self) -> usize {
+        self.buffer.len() / N
+    }
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Bytes16 {
         let (one, p) = (lanes.one(), self.rounds);
         let key = [one.splat(self.key), one.zero()];
         let mut opp = Opp::<_, R, InIntegers, W>::start(one, key, one.splat(self.nonce));
@@ -41,7 +46,7 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
             // A kernel of its own serves both directions, and most associated data is shorter.
             let absorb =
                 Absorb::<_, N, W> { rounds: p, blocks: blocks.as_flattened(), l: &{ ad.d } };
-            let (d, sum) = self.backend.for_items(blocks.len()).run(absorb);
+            let (d, sum) = self.backend.run(absorb);
             (ad.d, ad.sum) = (d, array!(|i| one.splat(&sum[i])));
         }
 
@@ -71,7 +76,7 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
 }
 
 /// Less than a block, with zeros after it.
-#[cfg_attr(not(for_size), inline(always))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn read<L: OneLane, const W: usize>(lanes: L, bytes: &[u8]) -> [L::Word; W] {
     array!(|i| lanes.splat(&read_block(bytes.get(16 * i..).unwrap_or_default())))
 }

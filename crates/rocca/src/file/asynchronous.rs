@@ -5,7 +5,6 @@ use super::bridge::Bridge;
 use super::header::{CHUNK_LEN, HEADER_LEN};
 use crate::RoccaS;
 use crate::stream::{Reader, Writer};
-use core::fmt;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
 use std::io::{self, BufRead, Read, Write};
@@ -172,20 +171,5 @@ impl<R: AsyncRead + Unpin> AsyncBufRead for AsyncReader<R> {
     }
 }
 
-impl<W> fmt::Debug for AsyncWriter<W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AsyncWriter").finish_non_exhaustive()
-    }
-}
-
-impl<R> fmt::Debug for AsyncReader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AsyncReader").finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<W> zeroize::ZeroizeOnDrop for AsyncWriter<W> {}
-
-#[cfg(feature = "zeroize")]
-impl<R> zeroize::ZeroizeOnDrop for AsyncReader<R> {}
+aes_round::holds_secrets!(AsyncWriter<W>);
+aes_round::holds_secrets!(AsyncReader<R>);

@@ -1,7 +1,6 @@
 //! The key that users keep.
 
 use aes_round::__internal::{Backend, WithBackend, wipe};
-use core::fmt;
 
 /// A key for any number of files. The [module](super) lists the ways to seal and open them.
 #[derive(Clone)]
@@ -41,17 +40,10 @@ impl WithBackend for FileKey {
     }
 }
 
-impl fmt::Debug for FileKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FileKey").finish_non_exhaustive()
-    }
-}
+aes_round::holds_secrets!(FileKey);
 
 impl Drop for FileKey {
     fn drop(&mut self) {
         wipe(&mut self.bytes);
     }
 }
-
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for FileKey {}

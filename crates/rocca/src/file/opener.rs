@@ -4,7 +4,6 @@ use super::header::{CHUNK_LEN, Chunks, HEADER_LEN, LAYOUT};
 use super::{Error, FileKey};
 use aead_batch::__internal::Span;
 use aes_round::__internal::wipe;
-use core::fmt;
 use core::ops::Range;
 
 const CHUNK: u64 = CHUNK_LEN as u64;
@@ -149,11 +148,4 @@ impl Opener {
     }
 }
 
-impl fmt::Debug for Opener {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Opener").field("plaintext_len", &self.plaintext_len).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for Opener {}
+aes_round::holds_secrets!(Opener);

@@ -5,7 +5,6 @@ use super::{Error, FileKey};
 use aead::Generate;
 use aead::rand_core::TryCryptoRng;
 use aead_batch::__internal::Span;
-use core::fmt;
 
 impl FileKey {
     /// Seals a whole file.
@@ -134,20 +133,5 @@ impl Part {
     }
 }
 
-impl fmt::Debug for Sealer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sealer").finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Part").field("len", &self.len).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for Sealer {}
-
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for Part {}
+aes_round::holds_secrets!(Sealer);
+aes_round::holds_secrets!(Part);

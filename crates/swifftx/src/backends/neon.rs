@@ -30,7 +30,7 @@ impl Planes for Hardware {
     type Plane = [uint8x16_t; 2];
     type Sums = int32x4_t;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
         // SAFETY: the target has NEON, and the load covers exactly the 8 words, at any alignment.
         unsafe {
@@ -114,7 +114,7 @@ impl Planes for Hardware {
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn sbox(self, bytes: &mut [u8; 256]) {
         for chunk in &mut bytes.as_chunks_mut::<16>().0[..13] {
             // SAFETY: the target has NEON, and each access covers exactly `chunk` or `quarter`.

@@ -98,10 +98,7 @@ fn keystream(case: &mut Case) {
 }
 
 /// Twelve bytes go to `RoccaS96`, and every length goes to `RoccaS` with zeros appended.
-fn short_nonce<A: rocca::AeadMany + contracts::DecryptVectored + WithBackend>(
-    cases: &[Case],
-    shape: &Shape,
-) {
+fn short_nonce<A: contracts::DecryptVectored + WithBackend>(cases: &[Case], shape: &Shape) {
     let mut cases = cases.to_vec();
     let twelve: Vec<_> = cases.iter().filter(|c| c["nonce"].len() == 12).cloned().collect();
     contracts::rocca::<A>(&twelve, shape);

@@ -6,7 +6,6 @@ use crate::{Case, Shape};
 use aead::Tag;
 use aead_batch::{AeadBatch, Packet};
 use aes_round::__internal::{Backend, WithBackend};
-use rocca::AeadMany;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -122,32 +121,5 @@ pub fn mixed_batches<A: AeadBatch + WithBackend>(backend: Backend, cases: &[Case
             "{backend:?}"
         );
         owned.iter().for_each(|packet| packet.assert_left(!packet.is_refused()));
-    }
-}
-
-/// Both calls of `AeadMany`, with a used packet, forgeries and refusals.
-pub fn packets<A: AeadMany + WithBackend>(backend: Backend, cases: &[Case], shape: &Shape) {
-    let mut owned = Owned::<A>::all(backend, cases, shape, false, &[]);
-    let mut packets: Vec<_> = owned.iter_mut().map(Owned::packet).collect();
-    // One used packet must hold back all the fresh ones, and then they must still be usable.
-    if let Some((used, _)) = packets.split_last_mut() {
-        A::encrypt_many(std::slice::from_mut(used)).unwrap();
-        assert!(A::encrypt_many(&mut packets).is_err() && A::decrypt_many(&mut packets).is_err());
-    }
-    A::encrypt_many(&mut packets[..cases.len().saturating_sub(1)]).unwrap();
-    assert!(packets.iter().all(|packet| packet.plaintext().is_err()));
-    owned.iter().for_each(|packet| packet.assert_left(true));
-
-    for faults in [&[], &[Fault::Forged][..], REFUSALS] {
-        let mut owned = Owned::<A>::all(backend, cases, shape, true, faults);
-        let is_taken = !owned.iter().any(Owned::is_refused);
-        let expected: Vec<_> =
-            owned.iter().map(|packet| packet.plaintext().filter(|_| is_taken)).collect();
-        let mut packets: Vec<_> = owned.iter_mut().map(Owned::packet).collect();
-        assert_eq!(A::decrypt_many(&mut packets).is_err(), expected.contains(&None), "{backend:?}");
-        assert_eq!(A::decrypt_many(&mut packets).is_err(), !cases.is_empty());
-        let results = packets.iter().map(|packet| packet.plaintext().ok().map(<[u8]>::to_vec));
-        assert!(results.eq(expected), "{backend:?}");
-        owned.iter().for_each(|packet| packet.assert_left(is_taken));
     }
 }

@@ -2,21 +2,19 @@
 
 use super::aeads::{assert_both_forms, cipher, forge};
 use super::batches::batch_aead;
-use super::packets::packets;
 use crate::{Case, Shape, backends};
 use aead::inout::InOutBuf;
 use aead::{Nonce, Tag};
 use aes_round::__internal::{Backend, WithBackend};
 use rocca::hazmat::{raw_decrypt, raw_encrypt};
-use rocca::{AeadMany, Encryptor, KeyIvInit, Rocca, RoccaSStream, StreamCipher};
+use rocca::{Encryptor, KeyIvInit, Rocca, RoccaSStream, StreamCipher};
 
 /// Single calls, in pieces, and as one batch.
-pub fn rocca<A: AeadMany + DecryptVectored + WithBackend>(cases: &[Case], shape: &Shape) {
+pub fn rocca<A: DecryptVectored + WithBackend>(cases: &[Case], shape: &Shape) {
     batch_aead::<A>(cases, shape);
     for backend in backends() {
         cases.iter().for_each(|case| incremental::<A>(backend, case, shape));
         cases.iter().for_each(|case| vectored::<A>(backend, case, shape));
-        packets::<A>(backend, cases, shape);
     }
 }
 

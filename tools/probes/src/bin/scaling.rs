@@ -1,7 +1,7 @@
 //! Usage: scaling WORK FACTOR. Does the work at that multiple of its usual size, inside `measured`.
 
 use areion::{AeadInOut, Areion256Opp, Areion512Md, Digest, DigestMany, KeyInit};
-use rocca::{AeadMany, Packet, RoccaS};
+use rocca::{AeadBatch, Packet, RoccaS};
 use std::hint::black_box;
 
 /// Runs `work` on a small stack and with no heap, which shows that its memory is constant.
@@ -53,8 +53,7 @@ fn main() {
                 .iter_mut()
                 .zip(&mut outputs)
                 .map(|(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag));
-            let mut packets: Vec<_> = packets.collect();
-            frugally(|| RoccaS::encrypt_many(&mut packets).unwrap());
+            frugally(|| RoccaS::encrypt_batch(packets).unwrap());
         }
         "messages" => frugally(|| Areion512Md::digest_many(&ragged, &mut outputs).unwrap()),
         other => panic!("no work called {other}"),

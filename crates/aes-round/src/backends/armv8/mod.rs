@@ -2,7 +2,7 @@
 
 mod words;
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::kernel::{InstructionSet, Kernel};
 use crate::lanes::{Lanes, OneLane};
 use crate::tuning::Tuning;
@@ -27,6 +27,9 @@ cpufeatures::new!(cpufeatures_aes, "aes");
 pub(crate) struct Hardware(());
 
 impl InstructionSet for Hardware {
+    const MOST_LANES: usize = 1;
+    const ONE_LANE: &Tuning = &Tuning::ARMV8;
+
     #[inline]
     fn available() -> impl Iterator<Item = Self> {
         has_aes().then_some(Self(())).into_iter()
@@ -36,13 +39,8 @@ impl InstructionSet for Hardware {
         "armv8"
     }
 
-    #[inline]
-    fn tuning(self) -> &'static Tuning {
-        &Self::TUNING
-    }
-
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output {
         // SAFETY: `available` made `self`.
         unsafe { run_armv8(self, kernel) }
     }
@@ -71,7 +69,7 @@ impl Lanes for Hardware {
     }
 
     #[inline(always)]
-    fn splat(self, block: &Block) -> Neon {
+    fn splat(self, block: &Bytes16) -> Neon {
         Neon::new(from_block(block))
     }
 
@@ -94,7 +92,7 @@ impl Lanes for Hardware {
 
 impl OneLane for Hardware {
     #[inline(always)]
-    fn store(self, word: Neon) -> Block {
+    fn store(self, word: Neon) -> Bytes16 {
         to_block(word)
     }
 

@@ -1,7 +1,7 @@
 //! The operations on a NEON register.
 
 use crate::array;
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::word::Word;
 use core::arch::aarch64::*;
 use core::arch::asm;
@@ -86,13 +86,13 @@ macro_rules! intrinsics {
 }
 
 #[inline(always)]
-pub(super) fn from_block(block: &Block) -> uint8x16_t {
+pub(super) fn from_block(block: &Bytes16) -> uint8x16_t {
     // SAFETY: both types are 16 plain bytes.
     unsafe { transmute(*block) }
 }
 
 #[inline(always)]
-pub(super) fn to_block(word: Neon) -> Block {
+pub(super) fn to_block(word: Neon) -> Bytes16 {
     // SAFETY: both types are 16 plain bytes.
     unsafe { transmute(word.sum()) }
 }
@@ -161,7 +161,7 @@ impl Word for Neon {
 
     /// Each result is one lookup in both registers.
     #[inline(always)]
-    fn exchange([a, b]: [Self; 2], mask: &Block, orders: &[Block; 2]) -> [Self; 2] {
+    fn exchange([a, b]: [Self; 2], mask: &Bytes16, orders: &[Bytes16; 2]) -> [Self; 2] {
         let [mut first, mut second] = *orders;
         for i in 0..16 {
             first[i] |= mask[usize::from(first[i] % 16)] & 16;
@@ -194,17 +194,17 @@ impl Word for Neon {
             vreinterpretq_u8_u32(vzip2q_u32(vreinterpretq_u32_u8(x), vreinterpretq_u32_u8(y.sum())));
         fn zip_low64(x, y: Self) = vcombine_u8(vget_low_u8(x), vget_low_u8(y.sum()));
         fn zip_high64(x, y: Self) = vcombine_u8(vget_high_u8(x), vget_high_u8(y.sum()));
-        fn shuffle(x, indices: &Block) = vqtbl1q_u8(x, from_block(indices));
-        fn blend(x, y: Self, mask: &Block) = vbslq_u8(from_block(mask), y.sum(), x);
+        fn shuffle(x, indices: &Bytes16) = vqtbl1q_u8(x, from_block(indices));
+        fn blend(x, y: Self, mask: &Bytes16) = vbslq_u8(from_block(mask), y.sum(), x);
     }
 
     #[inline(always)]
-    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+    fn scatter(self, mut sink: impl FnMut(usize, Bytes16)) {
         sink(0, to_block(self));
     }
 
     #[inline(always)]
-    fn add_to(self, sums: &mut [Block; 4]) {
+    fn add_to(self, sums: &mut [Bytes16; 4]) {
         sums[0] = to_block(self ^ Self::new(from_block(&sums[0])));
     }
 }

@@ -9,7 +9,7 @@
 #[path = "circuit.rs"]
 mod circuit;
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::lanes::{Lanes, OneLane};
 use crate::tuning::Tuning;
 use crate::word::Word;
@@ -52,7 +52,7 @@ impl Lanes for Soft {
     }
 
     #[inline(never)]
-    fn splat(self, block: &Block) -> Planes {
+    fn splat(self, block: &Bytes16) -> Planes {
         Planes(transpose(array!(|c| u32::from_le_bytes(block.as_chunks().0[c]))))
     }
 
@@ -64,7 +64,7 @@ impl Lanes for Soft {
 
 impl OneLane for Soft {
     #[inline(never)]
-    fn store(self, word: Planes) -> Block {
+    fn store(self, word: Planes) -> Bytes16 {
         let (columns, mut block) = (transpose(word.0), [0; 16]);
         unroll!(4, |c| block.as_chunks_mut().0[c] = columns[c].to_le_bytes());
         block
@@ -141,13 +141,13 @@ impl Word for Planes {
     }
 
     #[inline(never)]
-    fn shuffle(self, indices: &Block) -> Self {
+    fn shuffle(self, indices: &Bytes16) -> Self {
         let bytes = Soft.store(self);
         Soft.splat(&indices.map(|i| *bytes.get(usize::from(i)).unwrap_or(&0)))
     }
 
     #[inline]
-    fn blend(self, other: Self, mask: &Block) -> Self {
+    fn blend(self, other: Self, mask: &Bytes16) -> Self {
         self.select(other, Soft.splat(mask))
     }
 
@@ -174,7 +174,7 @@ impl Word for Planes {
     }
 
     #[inline(always)]
-    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+    fn scatter(self, mut sink: impl FnMut(usize, Bytes16)) {
         sink(0, Soft.store(self));
     }
 }

@@ -1,4 +1,4 @@
-//! SubBytes on bit planes, which the two bitsliced backends share.
+//! SubBytes on bit planes.
 
 /// Swaps the bits of `b` in `mask` with those of `a` that lie `distance` places above them.
 #[inline(always)]
@@ -8,7 +8,7 @@ pub(super) fn exchange(a: u32, b: u32, distance: usize, mask: u32) -> [u32; 2] {
 }
 
 /// Boyar and Peralta's 115-gate circuit, with their names: `x0` and `s0` are the top bits.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 pub(super) fn circuit([x7, x6, x5, x4, x3, x2, x1, x0]: [u32; 8]) -> [u32; 8] {
     // Into the tower field.
     let y14 = x3 ^ x5;

@@ -60,6 +60,9 @@ impl Hardware {
 }
 
 impl InstructionSet for Hardware {
+    const MOST_LANES: usize = 1 << (ALLOWS_256 as u8 + ALLOWS_512 as u8);
+    const ONE_LANE: &Tuning = &Tuning::AESNI;
+
     fn available() -> impl Iterator<Item = Self> {
         let levels = [Level::Aesni, Level::AesniAvx, Level::Vaes256, Level::Vaes512];
         levels.into_iter().filter_map(Self::check)
@@ -81,41 +84,24 @@ impl InstructionSet for Hardware {
         }
     }
 
-    #[inline]
-    fn tuning(self) -> &'static Tuning {
+    #[inline(always)]
+    fn lanes(self) -> usize {
         match self.0 {
-            Level::Aesni | Level::AesniAvx => &Tuning::AESNI,
-            Level::Vaes256 => &Tuning::VAES256,
-            Level::Vaes512 => &Tuning::VAES512,
+            Level::Aesni | Level::AesniAvx => 1,
+            Level::Vaes256 => 2,
+            Level::Vaes512 => 4,
         }
     }
 
     #[inline(always)]
-    fn with_at_most(self, lanes: usize) -> Self {
-        Self(match self.0 {
-            Level::Vaes256 | Level::Vaes512 if lanes < 2 => Level::AesniAvx,
-            Level::Vaes512 if lanes < 4 => Level::Vaes256,
-            Level::Aesni | Level::AesniAvx | Level::Vaes256 | Level::Vaes512 => self.0,
-        })
-    }
-
-    #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output {
+        assert!(LANES <= self.lanes());
         // SAFETY: `self` comes from `check`, so the CPU has its level and those before it.
         unsafe {
-            // A constant guard keeps a kernel from being compiled for an entry that it never takes.
             match self.0 {
-                Level::Vaes512 if const { ALLOWS_512 && K::PARALLELISM.gains_from(&Tuning::VAES512) } => {
-                    vaes512::run(kernel)
-                }
-                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 && !cfg!(for_size) } => {
-                    aesni_avx512::run(kernel)
-                }
-                Level::Vaes512 | Level::Vaes256
-                    if const { ALLOWS_256 && K::PARALLELISM.gains_from(&Tuning::VAES256) } =>
-                {
-                    vaes256::run(kernel)
-                }
+                _ if const { LANES == 4 } => vaes512::run(kernel),
+                _ if const { LANES == 2 } => vaes256::run(kernel),
+                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 } => aesni_avx512::run(kernel),
                 Level::Vaes512 | Level::Vaes256 | Level::AesniAvx => aesni_avx::run(kernel),
                 Level::Aesni => aesni::run(kernel),
             }

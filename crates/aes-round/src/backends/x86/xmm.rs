@@ -1,8 +1,8 @@
 //! The 128-bit register.
 
 use super::arch::*;
-use super::barriers::{as_floats, pin128};
-use crate::bytes::Block;
+use super::barriers::{opaque_floats, pin128};
+use crate::bytes::Bytes16;
 use crate::lanes::{Lanes, OneLane};
 use crate::tuning::Tuning;
 use crate::word::Word;
@@ -51,19 +51,19 @@ pub(super) use intrinsics;
 pub(super) const XOR3: i32 = 0x96;
 
 #[inline(always)]
-pub(super) fn from_block(block: Block) -> __m128i {
+pub(super) fn from_block(block: Bytes16) -> __m128i {
     // SAFETY: both types are 16 plain bytes.
     unsafe { transmute(block) }
 }
 
 #[inline(always)]
-pub(super) fn to_block(register: __m128i) -> Block {
+pub(super) fn to_block(register: __m128i) -> Bytes16 {
     // SAFETY: both types are 16 plain bytes.
     unsafe { transmute(register) }
 }
 
 /// What [`Lanes::increment`] adds.
-pub(super) const LAST_BYTE_ONE: Block = 1_u128.to_be_bytes();
+pub(super) const LAST_BYTE_ONE: Bytes16 = 1_u128.to_be_bytes();
 
 impl<const AVX512: bool> Lanes for Aes128<AVX512> {
     type Word = Xmm<AVX512>;
@@ -83,7 +83,7 @@ impl<const AVX512: bool> Lanes for Aes128<AVX512> {
     }
 
     #[inline(always)]
-    fn splat(self, block: &Block) -> Self::Word {
+    fn splat(self, block: &Bytes16) -> Self::Word {
         Xmm(from_block(*block))
     }
 
@@ -108,7 +108,7 @@ impl<const AVX512: bool> Lanes for Aes128<AVX512> {
 
 impl<const AVX512: bool> OneLane for Aes128<AVX512> {
     #[inline(always)]
-    fn store(self, word: Self::Word) -> Block {
+    fn store(self, word: Self::Word) -> Bytes16 {
         to_block(word.0)
     }
 
@@ -137,11 +137,11 @@ impl<const AVX512: bool> Word for Xmm<AVX512> {
         fn finish_last(x, key: Self) = _mm_aesenclast_si128(x, key.0);
         fn finish_inv(x, key: Self) = _mm_aesdec_si128(x, key.0);
         fn finish_inv_last(x, key: Self) = _mm_aesdeclast_si128(x, key.0);
-        fn shuffle(x, indices: &Block) = _mm_shuffle_epi8(x, from_block(*indices));
+        fn shuffle(x, indices: &Bytes16) = _mm_shuffle_epi8(x, from_block(*indices));
         fn inv_mix(x) = _mm_aesimc_si128(x);
         fn xor3(x, y: Self, z: Self) =
             if AVX512 { _mm_ternarylogic_epi64::<XOR3>(x, y.0, z.0) } else { (Self(x) ^ y ^ z).0 };
-        fn blend(x, y: Self, mask: &Block) = _mm_blendv_epi8(x, y.0, from_block(*mask));
+        fn blend(x, y: Self, mask: &Bytes16) = _mm_blendv_epi8(x, y.0, from_block(*mask));
         fn zip_low32(x, y: Self) = _mm_unpacklo_epi32(x, y.0);
         fn zip_high32(x, y: Self) = _mm_unpackhi_epi32(x, y.0);
         fn zip_low64(x, y: Self) = _mm_unpacklo_epi64(x, y.0);
@@ -154,18 +154,19 @@ impl<const AVX512: bool> Word for Xmm<AVX512> {
     fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
         // SAFETY: the word proves SSE2.
         Self(unsafe {
-            let (x, y) = (as_floats(self.0), as_floats(other.0));
+            let (x, y) =
+                (opaque_floats(_mm_castsi128_ps(self.0)), opaque_floats(_mm_castsi128_ps(other.0)));
             _mm_castps_si128(_mm_shuffle_ps::<COLUMNS>(x, y))
         })
     }
 
     #[inline(always)]
-    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+    fn scatter(self, mut sink: impl FnMut(usize, Bytes16)) {
         sink(0, to_block(self.0));
     }
 
     #[inline(always)]
-    fn add_to(self, sums: &mut [Block; 4]) {
+    fn add_to(self, sums: &mut [Bytes16; 4]) {
         sums[0] = to_block((self ^ Self(from_block(sums[0]))).0);
     }
 }

@@ -6,7 +6,7 @@
 use super::arch::*;
 use super::barriers::{opaque128, opaque256, pin256};
 use super::xmm::{Aes128, LAST_BYTE_ONE, from_block, intrinsics, to_block};
-use crate::bytes::{Block, Chunk, join};
+use crate::bytes::{Bytes16, Bytes32, join};
 use crate::lanes::Lanes;
 use crate::tuning::Tuning;
 use crate::unroll;
@@ -47,22 +47,22 @@ impl Lanes for Vaes256 {
     }
 
     #[inline(always)]
-    fn splat(self, block: &Block) -> Ymm {
+    fn splat(self, block: &Bytes16) -> Ymm {
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe { _mm256_broadcastsi128_si256(from_block(*block)) })
     }
 
     #[inline(always)]
-    fn gather(self, mut block: impl FnMut(usize) -> Block) -> Ymm {
+    fn gather(self, mut block: impl FnMut(usize) -> Bytes16) -> Ymm {
         let (a, b) = (from_block(block(0)), from_block(block(1)));
         // SAFETY: `self` proves AVX2.
         Ymm(unsafe { _mm256_setr_m128i(a, b) })
     }
 
     #[inline(always)]
-    fn gather2(self, mut chunk: impl FnMut(usize) -> Chunk) -> [Ymm; 2] {
-        let [a0, a1] = self.one().splat2(&chunk(0));
-        let [b0, b1] = self.splat2(&chunk(1));
+    fn gather2(self, mut piece: impl FnMut(usize) -> Bytes32) -> [Ymm; 2] {
+        let [a0, a1] = self.one().splat2(&piece(0));
+        let [b0, b1] = self.splat2(&piece(1));
         // SAFETY: `self` proves AVX2.
         unsafe { [Ymm(with_low_lane(b0.0, a0.0)), Ymm(with_low_lane(b1.0, a1.0))] }
     }
@@ -110,11 +110,11 @@ impl Word for Ymm {
         fn finish_last(x, key: Self) = _mm256_aesenclast_epi128(x, key.0);
         fn finish_inv(x, key: Self) = _mm256_aesdec_epi128(x, key.0);
         fn finish_inv_last(x, key: Self) = _mm256_aesdeclast_epi128(x, key.0);
-        fn shuffle(x, indices: &Block) =
+        fn shuffle(x, indices: &Bytes16) =
             _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(from_block(*indices)));
         fn shuffle_by(x, indices: Self) = _mm256_shuffle_epi8(x, indices.0);
         fn select(x, y: Self, mask: Self) = _mm256_blendv_epi8(x, y.0, mask.0);
-        fn blend(x, y: Self, mask: &Block) =
+        fn blend(x, y: Self, mask: &Bytes16) =
             _mm256_blendv_epi8(x, y.0, _mm256_broadcastsi128_si256(from_block(*mask)));
         fn zip_low32(x, y: Self) = _mm256_unpacklo_epi32(x, y.0);
         fn zip_high32(x, y: Self) = _mm256_unpackhi_epi32(x, y.0);
@@ -133,25 +133,25 @@ impl Word for Ymm {
     }
 
     #[inline(always)]
-    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+    fn scatter(self, mut sink: impl FnMut(usize, Bytes16)) {
         let [a, b] = self.blocks();
         sink(0, a);
         sink(1, b);
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Chunk)) {
+    #[inline(always)]
+    fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Bytes32)) {
         // SAFETY: the words prove AVX. The barrier keeps two stores from becoming a move and one.
         let first_high = unsafe { opaque128(_mm256_castsi256_si128(high.0)) };
         sink(0, join(low.blocks()[0], to_block(first_high)));
         // SAFETY: the words prove AVX2.
         let second = unsafe { opaque256(_mm256_permute2x128_si256::<0x31>(low.0, high.0)) };
-        sink(1, Self(second).chunk());
+        sink(1, Self(second).bytes());
     }
 
     /// Each whole word lands with its high lane in place, and a later store covers its low lane.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
-    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Block]) {
+    #[inline(always)]
+    fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Bytes16]) {
         let blocks = &mut blocks[..2 * W];
         unroll!(W, |from_last| {
             let i = W - 1 - from_last;
@@ -161,16 +161,16 @@ impl Word for Ymm {
     }
 
     #[inline(always)]
-    fn add_to(self, sums: &mut [Block; 4]) {
+    fn add_to(self, sums: &mut [Bytes16; 4]) {
         let sum = &mut sums.as_chunks_mut().0[0];
         // SAFETY: both types are 32 plain bytes.
-        *sum = (Self(unsafe { transmute::<[Block; 2], __m256i>(*sum) }) ^ self).whole();
+        *sum = (Self(unsafe { transmute::<[Bytes16; 2], __m256i>(*sum) }) ^ self).whole();
     }
 }
 
 impl Ymm {
     #[inline(always)]
-    pub(super) fn blocks(self) -> [Block; 2] {
+    pub(super) fn blocks(self) -> [Bytes16; 2] {
         // SAFETY: the word proves AVX2.
         let (a, b) =
             unsafe { (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0)) };
@@ -180,13 +180,13 @@ impl Ymm {
     /// The blocks for one store. The store intrinsics would check their pointers under debug
     /// assertions, which keeps the kernel's variables in memory.
     #[inline(always)]
-    fn whole(self) -> [Block; 2] {
+    fn whole(self) -> [Bytes16; 2] {
         // SAFETY: both types are 32 plain bytes.
         unsafe { transmute(self.0) }
     }
 
     #[inline(always)]
-    pub(super) fn chunk(self) -> Chunk {
+    pub(super) fn bytes(self) -> Bytes32 {
         // SAFETY: both types are 32 plain bytes.
         unsafe { transmute(self.0) }
     }

@@ -31,7 +31,7 @@ impl Planes for Avx2 {
     type Plane = [__m256i; 2];
     type Sums = __m256i;
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
         let pairs = words[..16].as_flattened().as_chunks::<16>().0;
         // SAFETY: `self` proves AVX2, and each load covers exactly one of `pairs`.
@@ -112,7 +112,7 @@ impl Planes for Avx2 {
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn totals(self, s: [__m256i; 8]) -> [i32; 8] {
         // SAFETY: `self` proves AVX2, and a register is 8 plain integers.
         unsafe {
@@ -139,7 +139,7 @@ impl Planes for Avx2 {
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn sbox(self, bytes: &mut [u8; 256]) {
         let chunks = &mut bytes.as_chunks_mut::<32>().0[..7];
         // SAFETY: `self` proves AVX2, and each access covers exactly one of `chunks`.

@@ -93,7 +93,7 @@ impl Avx512 {
     }
 
     /// `E` or `O` for all `i` below 32, from one half of each of two words.
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn half_transform(self, half: usize, bytes: i64) -> [__m512i; 2] {
         // SAFETY: `self` proves the features.
         unsafe {
@@ -117,7 +117,7 @@ impl Engine for Avx512 {
     /// In their natural order, 16 bits each.
     type Elements = [__m512i; 2];
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn swifft<const K: usize>(
         self,
         input: &[u8; 256],
@@ -175,7 +175,7 @@ impl Engine for Avx512 {
         unsafe { transmute(z) }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn convert_to_bytes(self, mut z: Self::Elements) -> ([u8; 64], u8) {
         // SAFETY: `self` proves the features, and a register is 64 plain bytes.
         unsafe {
@@ -198,7 +198,7 @@ impl Engine for Avx512 {
         }
     }
 
-    #[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+    #[inline(always)]
     fn substitute(self, bytes: &mut [u8; 256]) {
         let rows = SBOX.as_chunks::<64>().0;
         for chunk in bytes.as_chunks_mut::<64>().0 {

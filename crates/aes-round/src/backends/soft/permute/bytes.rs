@@ -2,7 +2,7 @@
 //!
 //! The instructions are part of the target, so they need no check at run time.
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
 use target::Register;
@@ -57,13 +57,13 @@ mod target {
 #[allow(unused_unsafe, reason = "WebAssembly's intrinsics are safe")]
 impl Bytes {
     #[inline(always)]
-    pub(super) fn new(block: &Block) -> Self {
+    pub(super) fn new(block: &Bytes16) -> Self {
         // SAFETY: both types are 16 plain bytes.
-        Self(unsafe { transmute::<Block, Register>(*block) })
+        Self(unsafe { transmute::<Bytes16, Register>(*block) })
     }
 
     #[inline(always)]
-    pub(super) fn to_block(self) -> Block {
+    pub(super) fn to_block(self) -> Bytes16 {
         // SAFETY: both types are 16 plain bytes.
         unsafe { transmute(self.0) }
     }

@@ -12,7 +12,7 @@
 //! Each step looks up one nibble. The tables give `1/0` as an index that looks up zero, which makes
 //! it act as infinity.
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::word::ZERO_BYTE;
 
 /// The product in the field of AES.
@@ -43,7 +43,7 @@ const T: u8 = {
 const Z: u8 = multiply(T, T ^ 1);
 
 /// The element of GF(16) that each nibble stands for: its bits count powers of a generator.
-const ELEMENTS: Block = {
+const ELEMENTS: Bytes16 = {
     let (mut elements, mut n) = ([0; 16], 1_usize);
     while n < 16 {
         elements[n] = elements[n & (n - 1)] ^ power(3, 17 * n.trailing_zeros() as u8);
@@ -64,7 +64,7 @@ const COORDINATES: [u8; 256] = {
 };
 
 /// `1 / (factor * n)` for each nibble `n`.
-const fn reciprocals(factor: u8) -> Block {
+const fn reciprocals(factor: u8) -> Bytes16 {
     let (mut table, mut n) = ([ZERO_BYTE; 16], 1);
     while n < 16 {
         let reciprocal = power(multiply(factor, ELEMENTS[n]), 14);
@@ -77,8 +77,8 @@ const fn reciprocals(factor: u8) -> Block {
     table
 }
 
-pub(super) const RECIPROCALS: Block = reciprocals(1);
-pub(super) const RECIPROCALS_OF_Z_TIMES: Block = reciprocals(Z);
+pub(super) const RECIPROCALS: Bytes16 = reciprocals(1);
+pub(super) const RECIPROCALS_OF_Z_TIMES: Bytes16 = reciprocals(Z);
 
 /// The constant of the S-box's affine map. MixColumns leaves it as it is.
 pub(super) const SBOX_CONSTANT: u8 = 0x63;
@@ -94,7 +94,7 @@ const fn inverse_linear(x: u8) -> u8 {
 
 /// Tables for the low and the high nibble of a byte, whose entries add up to the coordinates of
 /// what the S-box, or its inverse, must invert.
-pub(super) const fn input_tables(inverse: bool) -> [Block; 2] {
+pub(super) const fn input_tables(inverse: bool) -> [Bytes16; 2] {
     let (mut tables, mut n) = ([[0; 16]; 2], 0);
     while n < 32 {
         let byte = if n < 16 { n as u8 } else { (n as u8) << 4 };
@@ -108,7 +108,7 @@ pub(super) const fn input_tables(inverse: bool) -> [Block; 2] {
 
 /// Tables for `io` and `jo`, whose entries add up to `factor` times the output of the inverse
 /// S-box, or of the S-box without its constant.
-pub(super) const fn output_tables(inverse: bool, factor: u8) -> [Block; 2] {
+pub(super) const fn output_tables(inverse: bool, factor: u8) -> [Bytes16; 2] {
     let (mut tables, mut n) = ([[0; 16]; 2], 0);
     while n < 32 {
         let numerator = if n < 16 { T ^ 1 ^ Z } else { T ^ Z };

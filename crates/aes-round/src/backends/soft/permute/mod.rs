@@ -5,7 +5,7 @@
 mod bytes;
 mod field;
 
-use crate::bytes::Block;
+use crate::bytes::Bytes16;
 use crate::lanes::{Lanes, OneLane};
 use crate::tuning::Tuning;
 use crate::word::Word;
@@ -33,20 +33,20 @@ impl Lanes for Soft {
     }
 
     #[inline(always)]
-    fn splat(self, block: &Block) -> Bytes {
+    fn splat(self, block: &Bytes16) -> Bytes {
         Bytes::new(block)
     }
 }
 
 impl OneLane for Soft {
     #[inline(always)]
-    fn store(self, word: Bytes) -> Block {
+    fn store(self, word: Bytes) -> Bytes16 {
         word.to_block()
     }
 }
 
 /// The indices that move row `r` left by `r * columns` columns, and up by `rows`.
-const fn moves(columns: usize, rows: usize) -> Block {
+const fn moves(columns: usize, rows: usize) -> Bytes16 {
     let (mut indices, mut i) = ([0; 16], 0);
     while i < 16 {
         indices[i] = (4 * ((i / 4 + i % 4 * columns) % 4) + (i + rows) % 4) as u8;
@@ -55,18 +55,18 @@ const fn moves(columns: usize, rows: usize) -> Block {
     indices
 }
 
-const NEXT_ROW: &Block = &moves(0, 1);
-const PREVIOUS_ROW: &Block = &moves(0, 3);
+const NEXT_ROW: &Bytes16 = &moves(0, 1);
+const PREVIOUS_ROW: &Bytes16 = &moves(0, 3);
 
 /// The sum of one look-up of each of two vectors of nibbles.
 #[inline(always)]
-fn look_up_both([a, b]: [Bytes; 2], [for_a, for_b]: &[Block; 2]) -> Bytes {
+fn look_up_both([a, b]: [Bytes; 2], [for_a, for_b]: &[Bytes16; 2]) -> Bytes {
     a.look_up(Bytes::new(for_a)) ^ b.look_up(Bytes::new(for_b))
 }
 
 /// ShiftRows and the S-box, or their inverses, as far as `io` and `jo`. Where a kernel finishes one
 /// word in two ways, the compiler computes this once.
-#[cfg_attr(any(optimized, not(any(unoptimized, debug_assertions))), inline(always))]
+#[inline(always)]
 fn invert<const INVERSE: bool>(x: Bytes) -> [Bytes; 2] {
     let x = x.shuffle(&const { moves(if INVERSE { 3 } else { 1 }, 0) });
     let [k, i] = look_up_both(x.nibbles(), &const { input_tables(INVERSE) }).nibbles();
@@ -87,7 +87,7 @@ fn times<const INVERSE: bool, const FACTOR: u8>(inverted: [Bytes; 2]) -> Bytes {
 impl Word for Bytes {
     const LANES: usize = 1;
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[inline(always)]
     fn finish(self, key: Self) -> Self {
         let inverted = invert::<false>(self);
         let s = times::<false, 1>(inverted);
@@ -96,12 +96,12 @@ impl Word for Bytes {
         pairs ^ rest ^ pairs.shuffle(NEXT_ROW)
     }
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[inline(always)]
     fn finish_last(self, key: Self) -> Self {
         times::<false, 1>(invert::<false>(self)) ^ (key ^ Self::new(&[SBOX_CONSTANT; 16]))
     }
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[inline(always)]
     fn finish_inv(self, key: Self) -> Self {
         let inverted = invert::<true>(self);
         let sum = times::<true, 9>(inverted).shuffle(NEXT_ROW) ^ times::<true, 13>(inverted);
@@ -109,28 +109,28 @@ impl Word for Bytes {
         sum.shuffle(NEXT_ROW) ^ times::<true, 14>(inverted) ^ key
     }
 
-    #[cfg_attr(not(for_size), inline(always))]
+    #[inline(always)]
     fn finish_inv_last(self, key: Self) -> Self {
         times::<true, 1>(invert::<true>(self)) ^ key
     }
 
     #[inline(always)]
-    fn shuffle(self, indices: &Block) -> Self {
+    fn shuffle(self, indices: &Bytes16) -> Self {
         Self::new(indices).look_up(self)
     }
 
     #[inline(always)]
-    fn blend(self, other: Self, mask: &Block) -> Self {
+    fn blend(self, other: Self, mask: &Bytes16) -> Self {
         self.select(other, Self::new(mask))
     }
 
     #[inline(always)]
-    fn scatter(self, mut sink: impl FnMut(usize, Block)) {
+    fn scatter(self, mut sink: impl FnMut(usize, Bytes16)) {
         sink(0, self.to_block());
     }
 
     #[inline(always)]
-    fn add_to(self, sums: &mut [Block; 4]) {
+    fn add_to(self, sums: &mut [Bytes16; 4]) {
         sums[0] = (self ^ Self::new(&sums[0])).to_block();
     }
 }

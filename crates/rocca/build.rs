@@ -1,5 +1,0 @@
-//! Tells the crate its optimization level.
-
-fn main() {
-    aes_round_build::set_cfg_flags();
-}
