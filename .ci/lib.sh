@@ -103,19 +103,7 @@ NO_STD_PACKAGES=("${NO_STD[@]/#/--package=}")
 # What an emulator leaves out: the models' own check, huge batches, and most signatures.
 EMULATED=(--skip the_model_gives --skip ::slow:: --skip signature_traits::)
 
-# Unoptimized code copies a signature at each move, so it needs more stack than the test allows.
-UNOPTIMIZED=(--skip signatures)
-
 # One build of the crates as a user gets them serves every program that inspects such a build.
 USER_TARGET=$ROOT/target/user
 # These symbols name each kernel's types. The code is the same.
 USER_FLAGS=-Csymbol-mangling-version=v0
-
-run_checks() {
-  for check; do
-    echo "=== $check (at $SECONDS s)"
-    # shellcheck disable=SC2086 # A check may come with an argument.
-    .ci/$check
-  done
-  echo "=== passed in $SECONDS s: $*"
-}

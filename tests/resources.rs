@@ -1,6 +1,6 @@
 //! No call uses the heap, and each fits a 64 KiB stack.
 //!
-//! Stack use peaks in unoptimized code, so `.ci/stack` runs these tests in such builds too. It builds
+//! Stack use peaks in unoptimized code, so `.ci/resources` runs these tests in such builds too. It builds
 //! them as a user's program, without the harness.
 
 #[path = "harness/src/backends.rs"]

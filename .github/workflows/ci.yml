@@ -22,9 +22,9 @@ jobs:
       fail-fast: false
       matrix:
         check:
-          [host, lint, api, features, loops, stack --all, constant-time --all, traces, aarch64, avx512, firmware, policy,
-           portable, no-scripts, releases, old-rustls, install, scaling, msrv, old-cpus, powerpc, i686, wasm,
-           bare-metal, other-systems, memory, fuzz]
+          [host, lint, api, features, loops, resources --all, constant-time --all, traces, firmware, releases,
+           targets release, targets msrv, targets memory, targets portable, targets aarch64, targets i686,
+           targets powerpc, targets old-cpus, avx512, old-rustls, install, wasm, cross-builds, fuzz]
     steps:
       - uses: actions/checkout@v6
         with:

@@ -1,4 +1,4 @@
-//! Inputs whose length overflows 32 bits, as bytes or as bits. `.ci/i686` runs these.
+//! Inputs whose length overflows 32 bits, as bytes or as bits. `.ci/targets i686` runs these.
 
 use aead::{AeadInOut, KeyInit};
 use areion::{Areion512Md, Areion512MdLen32, Digest};

@@ -5,7 +5,7 @@ use aead::array::Array;
 use aead::consts::U32;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Lanes, gather_block, halves, scatter_block};
-use aes_round::array;
+use aes_round::{array, inline};
 use core::ops::Range;
 
 /// Whole blocks in memory, equally many for each lane.
@@ -63,19 +63,14 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for SideBySide<'
             let pieces = &self.0[0].get_in()[W / 2 * index..];
             return array!(|i| lanes.splat(halves(&pieces[i / 2].0)[i % 2]));
         }
-        gather_block(
-            lanes,
-            #[inline(always)]
-            |lane, j| self.0[lane].get_in()[W / 2 * index + j].0,
-        )
+        gather_block(lanes, inline!(|lane, j| self.0[lane].get_in()[W / 2 * index + j].0))
     }
 
     #[inline(always)]
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,
-            #[inline(always)]
-            |lane, j, piece| self.0[lane].get_out()[W / 2 * index + j].0 = piece,
+            inline!(|lane, j, piece| self.0[lane].get_out()[W / 2 * index + j].0 = piece),
         );
     }
 }
@@ -103,12 +98,11 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
     fn load(&self, lanes: L, index: usize) -> [L::Word; W] {
         gather_block(
             lanes,
-            #[inline(always)]
-            |lane, j| {
+            inline!(|lane, j| {
                 let blocks = self.messages[lane].get_in().as_chunks::<16>().0.as_chunks().0;
                 let block = blocks.get(self.blocks.start + index).unwrap_or(&[[0; 16]; W]);
                 block.as_flattened().as_chunks().0[j]
-            },
+            }),
         )
     }
 
@@ -116,14 +110,13 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Ragged<'_, '
     fn store(&mut self, index: usize, words: [L::Word; W]) {
         scatter_block(
             words,
-            #[inline(always)]
-            |lane, j, piece| {
+            inline!(|lane, j, piece| {
                 let blocks =
                     self.messages[lane].get_out().as_chunks_mut::<16>().0.as_chunks_mut::<W>().0;
                 if let Some(block) = blocks.get_mut(self.blocks.start + index) {
                     block.as_flattened_mut().as_chunks_mut().0[j] = piece;
                 }
-            },
+            }),
         );
     }
 }

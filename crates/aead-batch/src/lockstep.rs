@@ -14,7 +14,7 @@ use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Bytes16, Lanes, Word, gather_block};
-use aes_round::unroll;
+use aes_round::{inline, unroll};
 use arrayvec::ArrayVec;
 use core::array::from_fn;
 use core::mem::{replace, take};
@@ -30,18 +30,13 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     members: &[u8],
     [ad_spread, spread]: [Spread; 2],
 ) {
-    const { assert!(LANES == L::COUNT && S::COSTS.fewest(LANES) > LANES / 2) };
+    const { assert!(S::COSTS.fewest(LANES) > LANES / 2) };
+    assert!(LANES == L::COUNT);
     // A lane with no packet gets the last one's key and nonce, and no data.
     let last = members.len() - 1;
     let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);
-    let key = lanes.gather2(
-        #[inline(always)]
-        |lane| S::key_and_backend(packets[index(lane)].cipher).0,
-    );
-    let nonce = lanes.gather(
-        #[inline(always)]
-        |lane| packets[index(lane)].nonce,
-    );
+    let key = lanes.gather2(inline!(|lane| S::key_and_backend(packets[index(lane)].cipher).0));
+    let nonce = lanes.gather(inline!(|lane| packets[index(lane)].nonce));
     let state = &mut S::State::start(lanes, key, nonce);
 
     // Work on single lanes follows a step, so that the CPU does it while it waits.
@@ -89,8 +84,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     let mut tags = [[0; 32]; LANES];
     Word::scatter2(
         state.finish(ad_lengths.bytes, lengths.bytes),
-        #[inline(always)]
-        |lane, tag| tags[lane] = tag,
+        inline!(|lane, tag| tags[lane] = tag),
     );
     for (lane, &index) in (0..LANES).zip(members) {
         let packet = &mut packets[usize::from(index)];
@@ -116,8 +110,11 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
         for block in done..end {
             state.absorb(gather_block(
                 lanes,
-                #[inline(always)]
-                |lane, j| *ads[lane].as_chunks().0.get(W / 2 * block + j).unwrap_or(&[0; 32]),
+                inline!(|lane, j| *ads[lane]
+                    .as_chunks()
+                    .0
+                    .get(W / 2 * block + j)
+                    .unwrap_or(&[0; 32])),
             ));
         }
         before.restore(lanes, state, |lane| lengths.has_block(lane, done));
@@ -132,11 +129,8 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
                 read_short(lanes, short, j));
             padded.push(block);
         }
-        let x = gather_block(
-            lanes,
-            #[inline(always)]
-            |lane, j| padded[lane].as_flattened().as_chunks().0[j],
-        );
+        let x =
+            gather_block(lanes, inline!(|lane, j| padded[lane].as_flattened().as_chunks().0[j]));
         let before = lengths.before_short(state);
         state.absorb_short(x, lengths.bytes);
         before.restore(lanes, state, |lane| lengths.has_short(lane));

@@ -7,7 +7,7 @@ use crate::constants::{AES_128_KEYS, RIJNDAEL_KEYS};
 use aes_round::__internal::{
     Bytes16, Interleaved, KeySchedule, Lanes, OneLane, Word, Words, sub_shift,
 };
-use aes_round::{array, rounds};
+use aes_round::{array, inline, rounds};
 use rijndael256::__internal::{Layout, ROUND_KEYS, round, split_round};
 
 /// One block in a register.
@@ -99,10 +99,7 @@ fn fixed<L: Lanes, const N: usize, const BLOCKS: usize>(
     keys: &[[Bytes16; BLOCKS]],
     index: usize,
 ) -> Words<L::Word, N> {
-    lanes.gather(
-        #[inline(always)]
-        |n| keys[n.min(N - 1)][index],
-    )
+    lanes.gather(inline!(|n| keys[n.min(N - 1)][index]))
 }
 
 /// `words[n]` in lane `n`. Spare lanes repeat the last.
@@ -111,10 +108,7 @@ fn pack<L: Lanes, const N: usize>(
     lanes: Interleaved<L, N>,
     words: [OneWord<L>; N],
 ) -> Words<L::Word, N> {
-    lanes.gather(
-        #[inline(always)]
-        |n| lanes.one().store(words[n.min(N - 1)]),
-    )
+    lanes.gather(inline!(|n| lanes.one().store(words[n.min(N - 1)])))
 }
 
 /// The first `N` lanes.
@@ -124,13 +118,10 @@ fn unpack<L: Lanes, const N: usize>(
     packed: Words<L::Word, N>,
 ) -> [OneWord<L>; N] {
     let mut words = array!(|_| lanes.one().zero());
-    packed.scatter(
-        #[inline(always)]
-        |n, block| {
-            if n < N {
-                words[n] = lanes.one().splat(&block)
-            }
-        },
-    );
+    packed.scatter(inline!(|n, block| {
+        if n < N {
+            words[n] = lanes.one().splat(&block)
+        }
+    }));
     words
 }

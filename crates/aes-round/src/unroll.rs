@@ -2,6 +2,16 @@
 
 use core::mem::MaybeUninit;
 
+/// Forces a closure inline, so that it is compiled with the target features of its kernel.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! inline {
+    ($closure:expr) => {
+        #[inline(always)]
+        $closure
+    };
+}
+
 /// `unroll!(n, |i| body)` is `for i in 0..n { body }`, for a constant `n` of at most 8.
 ///
 /// Every loop over words takes this form. An array that a real loop indexes stays in memory, and
@@ -16,7 +26,7 @@ macro_rules! unroll {
     }};
     // A closure, so that unoptimized code can have one stack frame for all the copies.
     (@closure |$i:pat_param| $body:expr) => {
-        $crate::__internal::loop_body(#[inline(always)] |$i| $body)
+        $crate::__internal::loop_body($crate::inline!(|$i| $body))
     };
     // Constant conditions keep the unused copies from ever reaching the optimizer.
     (@calls $body:ident, $count:expr, $($i:literal)*) => {
@@ -77,9 +87,6 @@ pub fn array_of<T, const N: usize>(mut value: impl FnMut(usize) -> T) -> [T; N] 
 #[macro_export]
 macro_rules! array {
     (|$i:pat_param| $value:expr) => {
-        $crate::__internal::array_of(
-            #[inline(always)]
-            |$i| $value,
-        )
+        $crate::__internal::array_of($crate::inline!(|$i| $value))
     };
 }

@@ -1,7 +1,7 @@
 //! A vector of blocks, and the operations on it.
 
 use crate::bytes::{Bytes16, Bytes32, join};
-use crate::unroll;
+use crate::{inline, unroll};
 use core::ops::{BitAnd, BitXor};
 
 /// The index for which [`Word::shuffle`] gives a zero byte.
@@ -151,14 +151,8 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Bytes32)) {
         const { assert!(Self::LANES == 1, "wider words need their own") };
         let mut first = [0; 16];
-        low.scatter(
-            #[inline(always)]
-            |_, block| first = block,
-        );
-        high.scatter(
-            #[inline(always)]
-            |_, second| sink(0, join(first, second)),
-        );
+        low.scatter(inline!(|_, block| first = block));
+        high.scatter(inline!(|_, second| sink(0, join(first, second))));
     }
 
     /// Writes lane `i` of word `j` to `blocks[W * i + j]`, for an even `W`.
@@ -167,17 +161,10 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         let blocks = &mut blocks[..W * Self::LANES];
         if const { Self::LANES == 1 } {
             // A microcontroller would call `memcpy` for each piece.
-            return unroll!(W, |j| words[j].scatter(
-                #[inline(always)]
-                |_, block| blocks[j] = block,
-            ));
+            return unroll!(W, |j| words[j].scatter(inline!(|_, block| blocks[j] = block),));
         }
         let pieces = blocks.as_flattened_mut().as_chunks_mut().0;
-        scatter_block(
-            words,
-            #[inline(always)]
-            |i, j, piece| pieces[W / 2 * i + j] = piece,
-        );
+        scatter_block(words, inline!(|i, j, piece| pieces[W / 2 * i + j] = piece));
     }
 
     /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes. It touches no
@@ -198,8 +185,7 @@ pub fn scatter_block<T: Word, const W: usize>(
 ) {
     unroll!(W / 2, |j| T::scatter2(
         [words[2 * j], words[2 * j + 1]],
-        #[inline(always)]
-        |lane, piece| sink(lane, j, piece),
+        inline!(|lane, piece| sink(lane, j, piece)),
     ));
 }
 
@@ -208,10 +194,7 @@ pub fn scatter_block<T: Word, const W: usize>(
 pub(crate) fn only_block<T: Word>(word: T) -> Bytes16 {
     const { assert!(T::LANES == 1, "wider lanes need their own method") };
     let mut only = [0; 16];
-    word.scatter(
-        #[inline(always)]
-        |_, block| only = block,
-    );
+    word.scatter(inline!(|_, block| only = block));
     only
 }
 

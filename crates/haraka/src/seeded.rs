@@ -3,7 +3,6 @@
 use crate::constants::RC;
 use crate::rounds::Pi;
 use aes_round::__internal::{Backend, Bytes16, WithBackend};
-use core::fmt;
 use perm_hash::__internal::{hash, hash_many};
 use perm_hash::LengthMismatch;
 
@@ -90,8 +89,4 @@ impl WithBackend for Seeded {
     }
 }
 
-impl fmt::Debug for Seeded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Seeded").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!(Seeded);

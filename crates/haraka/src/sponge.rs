@@ -151,11 +151,7 @@ impl AlgorithmName for Sponge {
     }
 }
 
-impl fmt::Debug for Sponge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sponge").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!(Sponge);
 
 /// The 64 bytes of state, then the 640 of round constants.
 impl SerializableState for Sponge {

@@ -1,6 +1,6 @@
 //! Merkle-Damgård padding and chaining for any compression function, behind the `digest` traits.
 
-use aes_round::__internal::{Backend, WithBackend, wipe};
+use aes_round::__internal::{Backend, wipe};
 use core::fmt;
 use core::ops::Add;
 use digest::array::{Array, ArraySize};
@@ -66,7 +66,7 @@ macro_rules! hasher {
         #[doc(hidden)]
         impl $crate::__internal::WithBackend for $name {
             fn with_backend(mut self, backend: $crate::__internal::Backend) -> Self {
-                self.core = self.core.with_backend(backend);
+                self.core.backend = backend;
                 self
             }
         }
@@ -77,7 +77,8 @@ macro_rules! hasher {
 pub struct HasherCore<C: Compression> {
     pub(crate) state: Array<u8, C::State>,
     blocks: u64,
-    pub(crate) backend: Backend,
+    /// What it computes on.
+    pub backend: Backend,
 }
 
 impl<C: Compression> HasherCore<C> {
@@ -142,24 +143,13 @@ impl<C: Compression> Reset for HasherCore<C> {
     }
 }
 
-impl<C: Compression> WithBackend for HasherCore<C> {
-    fn with_backend(mut self, backend: Backend) -> Self {
-        self.backend = backend;
-        self
-    }
-}
-
 impl<C: Compression> AlgorithmName for HasherCore<C> {
     fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(C::NAME)
     }
 }
 
-impl<C: Compression> fmt::Debug for HasherCore<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct(C::NAME).finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!([C: Compression] HasherCore<C>);
 
 /// The chaining value, then the count of blocks as 8 little-endian bytes.
 impl<C: Compression> SerializableState for HasherCore<C> {

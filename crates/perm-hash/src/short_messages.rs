@@ -8,6 +8,7 @@ use crate::padding::{Padded, Prefix};
 use crate::queue::MAX_LANES;
 use crate::rounds::Rounds;
 use aes_round::__internal::{Batch, Bytes32, Kernel, Lanes, Parallelism, Waiting, Word, at_widest};
+use aes_round::inline;
 
 /// Longer messages are left to the queue, which keeps lanes full whatever their lengths are.
 pub(crate) const MAX_BLOCKS: usize = 12;
@@ -61,25 +62,18 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
             let (steps, mut h) = (blocks(group[0]), lanes.splat2(prefix.h));
             for step in 0..steps {
                 let [m0, m1] = if step < heads {
-                    lanes.gather2(
-                        #[inline(always)]
-                        |lane| padded[lane].head,
-                    )
+                    lanes.gather2(inline!(|lane| padded[lane].head))
                 } else {
-                    lanes.gather2(
-                        #[inline(always)]
-                        |lane| {
-                            let Padded { body, end, .. } = &padded[lane];
-                            *body.get(step - heads).unwrap_or(&end[(steps - step) % 2])
-                        },
-                    )
+                    lanes.gather2(inline!(|lane| {
+                        let Padded { body, end, .. } = &padded[lane];
+                        *body.get(step - heads).unwrap_or(&end[(steps - step) % 2])
+                    }))
                 };
                 h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]]);
             }
             Word::scatter2(
                 h,
-                #[inline(always)]
-                |lane, digest| self.outputs[usize::from(group[lane])] = digest,
+                inline!(|lane, digest| self.outputs[usize::from(group[lane])] = digest),
             );
         }
     }

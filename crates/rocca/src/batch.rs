@@ -8,7 +8,7 @@ use crate::key::{Private, Rocca};
 use crate::state::{Mode, State, length_block};
 use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, Steps};
 use aes_round::__internal::{Backend, Bytes32, Lanes, Word, short_mask};
-use aes_round::{array, unroll};
+use aes_round::{array, inline, unroll};
 
 pub(crate) struct RoccaSteps<E>(E);
 
@@ -56,20 +56,14 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
         x: [L::Word; 2],
         lengths: &[usize],
     ) -> [L::Word; 2] {
-        let mask = self.lanes.gather2(
-            #[inline(always)]
-            |lane| short_mask(lengths[lane] % 32),
-        );
+        let mask = self.lanes.gather2(inline!(|lane| short_mask(lengths[lane] % 32)));
         self.short_step(direction.into(), x, mask)
     }
 
     #[inline(always)]
     fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2] {
         let (lanes, both) = (self.lanes, [ad_lengths, message_lengths]);
-        self.finalize(array!(|i| lanes.gather(
-            #[inline(always)]
-            |lane| length_block(both[i][lane] as u64),
-        )))
+        self.finalize(array!(|i| lanes.gather(inline!(|lane| length_block(both[i][lane] as u64)),)))
     }
 
     #[inline(always)]

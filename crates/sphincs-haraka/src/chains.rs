@@ -6,7 +6,7 @@ use aes_round::__internal::{
     Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_widest, read_short, short_mask,
     write_short, xor,
 };
-use aes_round::array;
+use aes_round::{array, inline};
 use perm_hash::__internal::davies_meyer;
 
 const TYPE_FIELD: Bytes16 = (0xff_u128 << 96).to_be_bytes();
@@ -78,15 +78,11 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
         for group in self.order.chunks(L::COUNT) {
             // Spare lanes repeat the last chain.
             let chain = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
-            let mut address = lanes.gather(
-                #[inline(always)]
-                |lane| self.addresses[chain(lane)],
-            );
+            let mut address = lanes.gather(inline!(|lane| self.addresses[chain(lane)]));
             let mut x = match self.start {
-                Start::Nodes => lanes.gather2(
-                    #[inline(always)]
-                    |lane| read_short(&self.nodes[chain(lane) * n..][..n]),
-                ),
+                Start::Nodes => {
+                    lanes.gather2(inline!(|lane| read_short(&self.nodes[chain(lane) * n..][..n])))
+                }
                 Start::Secret(seed, kind) => {
                     let kind = lanes.splat(&crate::address::address(kind, 0, 0, 0));
                     let seed = lanes.splat2(&read_short(&seed[..n]));
@@ -96,10 +92,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
             let (longest, shortest) = (self.steps[chain(0)], self.steps[chain(L::COUNT)]);
             let mut steps = lanes.zero();
             if L::COUNT > 1 && shortest < longest {
-                steps = lanes.gather(
-                    #[inline(always)]
-                    |lane| [self.steps[chain(lane)]; 16],
-                );
+                steps = lanes.gather(inline!(|lane| [self.steps[chain(lane)]; 16]));
             }
             for step in 0..longest {
                 let y = self.f(lanes, address, x);
@@ -115,8 +108,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
             }
             Word::scatter2(
                 x,
-                #[inline(always)]
-                |lane, node| write_short(&node, &mut self.nodes[chain(lane) * n..][..n]),
+                inline!(|lane, node| write_short(&node, &mut self.nodes[chain(lane) * n..][..n])),
             );
         }
     }

@@ -1,7 +1,6 @@
 //! Verifying a message that comes in pieces.
 
 use crate::scheme::{Scheme, squeeze};
-use core::fmt;
 use digest::Update;
 use haraka::{HarakaS, Seeded};
 use signature::Error;
@@ -61,8 +60,4 @@ impl std::io::Write for StreamVerifier<'_> {
     }
 }
 
-impl fmt::Debug for StreamVerifier<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("StreamVerifier").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!(StreamVerifier<'_>);

@@ -25,7 +25,11 @@ impl Link {
 
     /// `save` must put the count where it survives a reset, so that no nonce repeats. Gives nothing if
     /// that fails, or once the counter is used up.
-    pub fn seal<const N: usize>(&mut self, mut payload: [u8; N], save: impl FnOnce(u32) -> bool) -> Option<Frame<N>> {
+    pub fn seal<const N: usize>(
+        &mut self,
+        mut payload: [u8; N],
+        save: impl FnOnce(u32) -> bool,
+    ) -> Option<Frame<N>> {
         let counter = self.next;
         self.next = counter.checked_add(1).filter(|&next| save(next))?;
         let tag = self

@@ -14,7 +14,8 @@ pub fn open(key: &FileKey, image: &[u8], mut write: impl FnMut(&[u8])) -> Result
     for start in (0..=opener.plaintext_len()).step_by(CHUNK_LEN) {
         let range = start..start + CHUNK_LEN as u64;
         let wanted = opener.sealed_range(range.clone());
-        let len = opener.open(range, &sealed[wanted.start as usize..wanted.end as usize], &mut chunk)?;
+        let len =
+            opener.open(range, &sealed[wanted.start as usize..wanted.end as usize], &mut chunk)?;
         write(&chunk[..len]);
     }
     Ok(())

@@ -12,12 +12,17 @@ use std::process::Command;
 fn short_datagrams<A: AeadBatch>() {
     let (cipher, nonce) = (A::new(&Default::default()), Default::default());
     let mut datagrams = [100, 10, 100, 2, 15, 100].map(|len| vec![7; len]);
-    let packets = datagrams.iter_mut().map(|bytes| Packet::from_datagram(&cipher, &nonce, bytes, 4));
+    let packets =
+        datagrams.iter_mut().map(|bytes| Packet::from_datagram(&cipher, &nonce, bytes, 4));
     let refused = A::encrypt_batch(packets).unwrap_err();
     assert_eq!((refused.first(), refused.count()), (1, 3));
     assert_eq!(datagrams[1], [7, 7, 7, 7, 0, 0, 0, 0, 0, 0]);
     assert_eq!(datagrams[3], [7, 7]);
-    assert!(datagrams[0][4..20] != [7; 16] && datagrams[2] == datagrams[0] && datagrams[5] == datagrams[0]);
+    assert!(
+        datagrams[0][4..20] != [7; 16]
+            && datagrams[2] == datagrams[0]
+            && datagrams[5] == datagrams[0]
+    );
 }
 
 #[test]
@@ -63,7 +68,8 @@ fn each_crate_alone_wipes_and_asks_the_standard_library_about_the_cpu() {
     for folder in std::fs::read_dir("../../crates").unwrap() {
         let folder = folder.unwrap().path();
         let arguments = ["tree", "--edges=normal", "--prefix=none", "--format={p} [{f}]"];
-        let tree = Command::new(env!("CARGO")).args(arguments).current_dir(&folder).output().unwrap();
+        let tree =
+            Command::new(env!("CARGO")).args(arguments).current_dir(&folder).output().unwrap();
         let tree = String::from_utf8(tree.stdout).unwrap();
         let has = |line: &str, feature| line.rsplit_once('[').unwrap().1.contains(feature);
         assert!(has(tree.lines().next().unwrap(), "zeroize"), "{folder:?}");

@@ -35,7 +35,12 @@ unsafe impl GlobalAlloc for Watchful {
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe extern "C" {
-            fn memmem(haystack: *const u8, len: usize, needle: *const u8, needle_len: usize) -> *const u8;
+            fn memmem(
+                haystack: *const u8,
+                len: usize,
+                needle: *const u8,
+                needle_len: usize,
+            ) -> *const u8;
         }
         if let Some((needle, false)) = WATCH.get() {
             // SAFETY: both pointers cover their lengths. C may read padding, which Rust may not.
@@ -58,7 +63,10 @@ fn leaks<T>(secret: &[u8], work: impl FnOnce() -> T) -> bool {
 fn the_watch_sees_blocks_of_any_alignment() {
     assert!(leaks(&SECRET, || SECRET.to_vec()));
     assert!(leaks(&SECRET, || Box::new((1_u128, SECRET))));
-    assert!(leaks(&SECRET, || *black_box(Box::new(FileKey::from_bytes(&SECRET)))), "a move wipes nothing");
+    assert!(
+        leaks(&SECRET, || *black_box(Box::new(FileKey::from_bytes(&SECRET)))),
+        "a move wipes nothing"
+    );
 }
 
 #[test]
@@ -83,7 +91,8 @@ fn ciphers_and_hashers() {
 /// The key and the base nonce of the file that starts with this salt.
 fn file_secrets(sealed: &[u8]) -> [u8; 48] {
     let info: [&[u8]; 2] = [b"c2sp.org/chunked-encryption@v1+AEAD_ROCCA_S\0", &sealed[..24]];
-    let (hkdf, mut derived) = (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[[7; 32], [0; 32]].concat()), [0; 80]);
+    let (hkdf, mut derived) =
+        (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[[7; 32], [0; 32]].concat()), [0; 80]);
     hkdf.unwrap().expand_multi_info(&info, &mut derived).unwrap();
     assert_eq!(derived[48..], sealed[24..56]);
     *derived.first_chunk().unwrap()
@@ -123,7 +132,10 @@ fn signing_keys_through_serde() {
     assert!(!leaks(&SECRET, || Box::new(key.clone())));
     for (text, is_key) in [(&digits[..], true), (&digits[..127], false)] {
         assert!(!leaks(digits.as_bytes(), || {
-            assert_eq!(Key::deserialize(StringDeserializer::<Error>::new(text.into())).is_ok(), is_key);
+            assert_eq!(
+                Key::deserialize(StringDeserializer::<Error>::new(text.into())).is_ok(),
+                is_key
+            );
         }));
     }
     // The value is the caller's, so it must outlive the watch.

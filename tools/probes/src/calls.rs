@@ -195,7 +195,8 @@ fn files(probe: &Probe, publish: fn(&[u8])) {
 /// The salt is fixed, so that the traces of one key repeat.
 fn file_range(probe: &Probe) {
     let key = FileKey::from_bytes(&probe.secret(0)).with_backend(probe.backend);
-    let (sealer, sealed) = (key.sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap(), &mut [0; 132]);
+    let (sealer, sealed) =
+        (key.sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap(), &mut [0; 132]);
     let opener = key.opener(b"", sealer.header(), 56 + 132).unwrap();
     assert!(key.opener(b"other", sealer.header(), 56 + 132).is_err());
     sealer.last_part(100).unwrap().seal(&probe.secrets[..100], sealed).unwrap();

@@ -5,7 +5,7 @@
 //! 20% on random lengths below 300 bytes.
 
 use aes_round::__internal::{Bytes16, Bytes32, Lanes, OneLane, Word, gather_block, scatter_block};
-use aes_round::{array, unroll};
+use aes_round::{array, inline, unroll};
 use arrayvec::ArrayVec;
 
 /// For each lane, the block that comes before the short one and then that itself.
@@ -41,21 +41,16 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
             |len: usize| if len < Self::BLOCK { 0 } else { Self::BLOCK - len % Self::BLOCK };
         gather_block(
             lanes,
-            #[inline(always)]
-            |lane, j| {
+            inline!(|lane, j| {
                 self.0[lane].as_flattened().as_flattened()[start(lengths[lane])..].as_chunks().0[j]
-            },
+            }),
         )
     }
 
     /// Takes the short blocks for outputs whose whole blocks are final.
     #[inline(always)]
     pub(super) fn store<T: Word>(&mut self, words: [T; W]) {
-        scatter_block(
-            words,
-            #[inline(always)]
-            |lane, j, piece| self.pieces_mut(lane)[W / 2 + j] = piece,
-        );
+        scatter_block(words, inline!(|lane, j, piece| self.pieces_mut(lane)[W / 2 + j] = piece));
     }
 
     /// Takes the last whole block of a lane's output, which the final copy overlaps.

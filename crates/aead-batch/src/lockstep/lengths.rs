@@ -3,6 +3,7 @@
 use crate::grouping::Spread;
 use crate::steps::Steps;
 use aes_round::__internal::{Bytes16, Lanes};
+use aes_round::inline;
 
 /// The lengths of a group's messages, or of its associated data.
 ///
@@ -86,10 +87,7 @@ impl<S: Copy> Before<S> {
         const CHOICES: &[Bytes16; 2] = &[[0; 16], [0xff; 16]];
         if let Some(before) = &self.0 {
             rarely::<L>();
-            let busy = lanes.gather(
-                #[inline(always)]
-                |lane| CHOICES[usize::from(is_busy(lane))],
-            );
+            let busy = lanes.gather(inline!(|lane| CHOICES[usize::from(is_busy(lane))]));
             state.restore_idle(before, busy);
         }
     }

@@ -11,7 +11,7 @@ use crate::steps::Steps;
 use aead::array::Array;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Bytes16, Lanes, Word, scatter_block};
-use aes_round::array;
+use aes_round::{array, inline};
 
 /// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
 const MIN_BLOCKS: usize = 6;
@@ -40,26 +40,17 @@ pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
 ) {
     let shifts: [_; LANES] =
         core::array::from_fn(|lane| messages[lane].get_out().as_ptr().addr() % 16);
-    let rotations = lanes.gather(
-        #[inline(always)]
-        |lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0],
-    );
-    let ends = lanes.gather(
-        #[inline(always)]
-        |lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0],
-    );
+    let rotations = lanes
+        .gather(inline!(|lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0]));
+    let ends = lanes.gather(inline!(|lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0]));
     // The bytes before a message are not ours, so its first block takes plain stores.
     state.crypt(direction, SideBySide::first(messages, 16 * W));
-    let last = &mut lanes.gather(
-        #[inline(always)]
-        |lane| messages[lane].get_out().as_chunks().0[W - 1],
-    );
+    let last = &mut lanes.gather(inline!(|lane| messages[lane].get_out().as_chunks().0[W - 1]));
     let blocks = SideBySide::first(messages, 16 * W * end);
     state.crypt(direction, Realigned::<L, LANES> { blocks, shifts, rotations, ends, last });
-    last.scatter(
-        #[inline(always)]
-        |lane, word| messages[lane].get_out().as_chunks_mut().0[W * end - 1] = word,
-    );
+    last.scatter(inline!(
+        |lane, word| messages[lane].get_out().as_chunks_mut().0[W * end - 1] = word
+    ));
 }
 
 struct Realigned<'a, L: Lanes, const LANES: usize> {
@@ -98,13 +89,12 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_
         });
         scatter_block(
             aligned,
-            #[inline(always)]
-            |lane, j, piece| {
+            inline!(|lane, j, piece| {
                 let at = W / 2 * (index + 1) + j;
                 let two =
                     Array::slice_as_flattened_mut(&mut self.blocks.0[lane].get_out()[at - 1..=at]);
                 two[32 - self.shifts[lane] % 16..].as_chunks_mut().0[0] = piece;
-            },
+            }),
         );
         *self.last = y[W - 1];
     }

@@ -9,7 +9,6 @@ use super::error::Error;
 use super::format::{Format, Layout, MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
 use aead::array::typenum::Unsigned;
-use core::fmt;
 use core::ops::Range;
 use std::io::{self, BufRead, Read};
 
@@ -258,11 +257,7 @@ impl<C: AeadBatch, R: Read> Read for Reader<C, R> {
     }
 }
 
-impl<C: AeadBatch, R> fmt::Debug for Reader<C, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!([C: AeadBatch, R] Reader<C, R>);
 
 #[cfg(feature = "zeroize")]
 impl<C: AeadBatch + zeroize::ZeroizeOnDrop, R> zeroize::ZeroizeOnDrop for Reader<C, R> {}

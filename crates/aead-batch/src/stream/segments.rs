@@ -4,7 +4,6 @@ use super::NoncePrefix;
 use super::error::Error;
 use super::format::{Format, Span};
 use crate::batch::AeadBatch;
-use core::fmt;
 
 /// Opens any segments of a stream, from one buffer to another. With `hazmat` it seals them too.
 ///
@@ -93,11 +92,7 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     }
 }
 
-impl<C: AeadBatch> fmt::Debug for Segments<'_, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Segments").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!([C: AeadBatch] Segments<'_, C>);
 
 #[cfg(feature = "zeroize")]
 impl<C: AeadBatch + zeroize::ZeroizeOnDrop> zeroize::ZeroizeOnDrop for Segments<'_, C> {}

@@ -6,7 +6,6 @@ use super::error::Error;
 use super::format::{MAX_NUMBER, Span};
 use crate::batch::AeadBatch;
 use aead::array::typenum::Unsigned;
-use core::fmt;
 use core::ops::Range;
 use std::io::{self, ErrorKind, Write};
 
@@ -87,12 +86,8 @@ impl<C: AeadBatch, W: Write> Writer<C, W> {
         segment_len: usize,
         sink: W,
     ) -> io::Result<Self> {
-        let format = super::format::Format::stream(
-            cipher,
-            nonce_prefix,
-            associated_data.into(),
-            segment_len,
-        )?;
+        use super::format::Format;
+        let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
         Ok(format.boxed().writer(sink))
     }
 
@@ -217,11 +212,7 @@ impl<C: AeadBatch, W: Write> Write for Writer<C, W> {
     }
 }
 
-impl<C: AeadBatch, W> fmt::Debug for Writer<C, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Writer").finish_non_exhaustive()
-    }
-}
+aes_round::opaque_debug!([C: AeadBatch, W] Writer<C, W>);
 
 #[cfg(feature = "zeroize")]
 impl<C: AeadBatch + zeroize::ZeroizeOnDrop, W> zeroize::ZeroizeOnDrop for Writer<C, W> {}

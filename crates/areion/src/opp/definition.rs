@@ -5,7 +5,7 @@
 use super::mask::{Mask, PairOn};
 use aead_batch::__internal::{Blocks, Direction, Steps};
 use aes_round::__internal::{Lanes, Word, gather_block, one_copy, pin, xor};
-use aes_round::array;
+use aes_round::{array, inline};
 use perm_hash::__internal::{Rounds, permute};
 
 #[derive(Clone, Copy)]
@@ -115,11 +115,10 @@ impl<L: Lanes, P: Rounds<W>, M: PairOn<L>, const W: usize> Opp<L, P, M, W> {
         let Self { lanes, p, .. } = *self;
         one_copy(
             lanes,
-            #[inline(always)]
-            move || {
+            inline!(move || {
                 let d = d.to_words(lanes);
                 xor(permute::<L, P, INVERSE, W>(lanes, p, xor(x, d)), d)
-            },
+            }),
         )
     }
 
@@ -128,10 +127,9 @@ impl<L: Lanes, P: Rounds<W>, M: PairOn<L>, const W: usize> Opp<L, P, M, W> {
     fn pattern(&self, pattern: usize, lengths: &[usize]) -> [L::Word; W] {
         gather_block(
             self.lanes,
-            #[inline(always)]
-            |lane, j| {
+            inline!(|lane, j| {
                 PATTERNS.as_flattened()[pattern - lengths[lane] % (16 * W)..].as_chunks().0[j]
-            },
+            }),
         )
     }
 }

@@ -2,54 +2,28 @@
 //!
 //! Each has a module of its own, since the compiler optimizes different modules in parallel.
 
-pub(super) mod aesni {
-    use super::super::xmm::Aes128;
-    use crate::kernel::Kernel;
+use super::arch::{__m256i, __m512i};
+use super::{barriers::align_stack, xmm::Aes128, ymm::Vaes256, zmm::Vaes512};
+use crate::kernel::Kernel;
 
-    #[target_feature(enable = "aes,pclmulqdq,sse4.1")]
-    pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run(Aes128::new())
-    }
+macro_rules! entries {
+    ($($name:ident: $features:literal => $proof:path $(, $register:ty)?;)*) => {$(
+        pub(super) mod $name {
+            use super::*;
+
+            #[target_feature(enable = $features)]
+            pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
+                $(align_stack::<$register>();)?
+                kernel.run($proof())
+            }
+        }
+    )*};
 }
 
-pub(super) mod aesni_avx {
-    use super::super::xmm::Aes128;
-    use crate::kernel::Kernel;
-
-    #[target_feature(enable = "aes,pclmulqdq,avx")]
-    pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run(Aes128::new())
-    }
-}
-
-pub(super) mod aesni_avx512 {
-    use super::super::xmm::Aes128;
-    use crate::kernel::Kernel;
-
-    #[target_feature(enable = "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl")]
-    pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-        kernel.run(Aes128::with_avx512())
-    }
-}
-
-pub(super) mod vaes256 {
-    use super::super::{arch::__m256i, barriers::align_stack, ymm::Vaes256};
-    use crate::kernel::Kernel;
-
-    #[target_feature(enable = "aes,pclmulqdq,avx2,vaes")]
-    pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-        align_stack::<__m256i>();
-        kernel.run(Vaes256::new())
-    }
-}
-
-pub(super) mod vaes512 {
-    use super::super::{arch::__m512i, barriers::align_stack, zmm::Vaes512};
-    use crate::kernel::Kernel;
-
-    #[target_feature(enable = "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl")]
-    pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
-        align_stack::<__m512i>();
-        kernel.run(Vaes512::new())
-    }
+entries! {
+    aesni: "aes,pclmulqdq,sse4.1" => Aes128::new;
+    aesni_avx: "aes,pclmulqdq,avx" => Aes128::new;
+    aesni_avx512: "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl" => Aes128::with_avx512;
+    vaes256: "aes,pclmulqdq,avx2,vaes" => Vaes256::new, __m256i;
+    vaes512: "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl" => Vaes512::new, __m512i;
 }

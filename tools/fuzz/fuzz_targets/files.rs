@@ -44,13 +44,19 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         let outcome = reader.seek(SeekFrom::Start(range.start)).and_then(|_| {
             reader.by_ref().take(range.end.saturating_sub(range.start)).read_to_end(&mut read)
         });
-        assert!(if outcome.is_ok() { read == expected } else { !is_intact && expected.starts_with(&read) });
+        assert!(if outcome.is_ok() {
+            read == expected
+        } else {
+            !is_intact && expected.starts_with(&read)
+        });
 
         let Ok(opener) = &opener else { continue };
         let (wanted, mut output) = (opener.sealed_range(range.clone()), vec![0; bytes.len()]);
         match opener.open(range, &bytes[wanted.start as usize..wanted.end as usize], &mut output) {
             Ok(count) => assert!(output[..count] == *expected),
-            Err(error) => assert!(!is_intact && error == Error::Damaged && output.iter().all(|&b| b == 0)),
+            Err(error) => {
+                assert!(!is_intact && error == Error::Damaged && output.iter().all(|&b| b == 0))
+            }
         }
     }
 });

@@ -57,11 +57,8 @@ libfuzzer_sys::fuzz_target!(|input: (u8, u8, u64, &[u8])| {
         case
     };
     let cases = bytes.as_chunks().0.iter().take(usize::from(count % 70)).map(case).collect();
-    let checks = [
-        &each!(opp => datagrams)[..],
-        &each!(rocca => datagrams),
-        &each!(digest_many => messages),
-    ]
-    .concat();
+    let checks =
+        [&each!(opp => datagrams)[..], &each!(rocca => datagrams), &each!(digest_many => messages)]
+            .concat();
     checks[usize::from(choice) % checks.len()](cases, shape);
 });
