@@ -1,4 +1,4 @@
-//! No call uses the heap, and each fits a 64 KiB stack.
+//! No call uses the heap, and each fits the stack that `docs/compatibility.md` gives.
 //!
 //! Stack use peaks in unoptimized code, so `.ci/resources` runs these tests in such builds too. It builds
 //! them as a user's program, without the harness.
@@ -19,12 +19,12 @@ use std::hint::black_box;
 use std::io::{Cursor, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
+/// The limit of optimized code.
 const STACK: usize = 64 * 1024;
 
-/// The stack of the types that are not recommended. Their kernels are compiled by their caller, and
-/// need more where that alone is unoptimized in a release build.
-fn lazy_stack() -> usize {
-    if std::env::var_os("UNOPTIMIZED_CALLER").is_some() { 512 * 1024 } else { STACK }
+/// The limit of this build, which is so many KiB if any of it is unoptimized.
+fn stack_or(kibibytes: usize) -> usize {
+    if std::env::var_os("UNOPTIMIZED").is_some() { kibibytes * 1024 } else { STACK }
 }
 
 fn assert_frugal(stack: usize, calls: &[fn(Backend)]) {
@@ -182,7 +182,7 @@ fn recommended_types() {
         fixed_hash::<areion::Areion512Dm, 64>,
         fixed_hash::<haraka::Haraka512R6, 64>,
     ];
-    assert_frugal(STACK, &calls);
+    assert_frugal(stack_or(128), &calls);
     // These have buffers on the heap: one of 64 segments, or two of four chunks and half of one that grows.
     let on_the_heap: [(fn(_), _); 3] = [
         (streams::<rocca::RoccaS>, 10_000),
@@ -190,7 +190,7 @@ fn recommended_types() {
         (files, 170_000),
     ];
     for (calls, most) in on_the_heap {
-        let peak = heap_peak(backends::backends(), STACK, calls);
+        let peak = heap_peak(backends::backends(), stack_or(128), calls);
         assert!((1..most).contains(&peak), "{peak} bytes of heap");
     }
 }
@@ -198,23 +198,23 @@ fn recommended_types() {
 #[test]
 fn aeads() {
     assert_frugal(
-        lazy_stack(),
+        stack_or(512),
         &[each!(rocca => aead), each!(rocca => datagrams), each!(rocca => in_pieces)].concat(),
     );
-    assert_frugal(lazy_stack(), &[each!(opp => aead), each!(opp => datagrams)].concat());
+    assert_frugal(stack_or(512), &[each!(opp => aead), each!(opp => datagrams)].concat());
 }
 
 #[test]
 fn permutations_and_their_hashes() {
-    assert_frugal(lazy_stack(), &each!(permutation => permutation));
-    assert_frugal(lazy_stack(), &each!(fixed_hash => fixed_hash));
-    assert_frugal(lazy_stack(), &each!(digest_many => digest_many));
+    assert_frugal(stack_or(512), &each!(permutation => permutation));
+    assert_frugal(stack_or(512), &each!(fixed_hash => fixed_hash));
+    assert_frugal(stack_or(512), &each!(digest_many => digest_many));
 }
 
 #[test]
 fn aes_hashes_and_rijndael() {
-    assert_frugal(lazy_stack(), &each!(aes_hash => digest));
-    assert_frugal(lazy_stack(), &each!(block_cipher => block_cipher));
+    assert_frugal(stack_or(512), &each!(aes_hash => digest));
+    assert_frugal(stack_or(512), &each!(block_cipher => block_cipher));
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn keystream_and_seeded_haraka() {
         seeded.haraka512_many(&[[seeded.haraka512(&[1; 64])[0]; 64]; BATCH], outputs).unwrap();
         haraka::ExtendableOutput::finalize_xof_into(seeded.xof(), &mut [0; 100]);
     };
-    assert_frugal(lazy_stack(), &[keystream, seeded]);
+    assert_frugal(stack_or(512), &[keystream, seeded]);
 }
 
 fn signature<P: ParameterSet>(backend: Backend) {
@@ -281,6 +281,6 @@ fn swifftx() {
         black_box(swifft_signed_on(backend, &key, &[1; 256], &[3; 256]));
     };
     for calls in each!(swifftx => digest).into_iter().chain([swifft]) {
-        assert_eq!(heap_peak(backends::swifftx_backends(), lazy_stack(), calls), 0);
+        assert_eq!(heap_peak(backends::swifftx_backends(), stack_or(512), calls), 0);
     }
 }

@@ -48,6 +48,44 @@ fn areion512_md() {
     assert_eq!(Areion512MdLen32::digest([0; 24])[..4], hex!("bed48841"));
 }
 
+/// From the test vectors that the designers publish with their code, `gmo-ierae/low-latency-crypto-areion`.
+#[test]
+fn areion_opp_as_the_designers_code() {
+    fn start_and_tag<A: Aead + KeyInit>(msg: &[u8]) -> Vec<u8> {
+        let cipher = A::new_from_slice(&counting::<16>()).unwrap();
+        let nonce = hex!("f0e0d0c0b0a090807060504030201000");
+        let payload = Payload { msg, aad: &counting::<16>() };
+        let sealed = cipher.encrypt(nonce[..].try_into().unwrap(), payload).unwrap();
+        [&sealed[..8], &sealed[msg.len()..]].concat()
+    }
+    assert_eq!(
+        start_and_tag::<areion::Areion256Opp>(&counting::<32>()),
+        hex!("cf48be2e80f81e74 e84ab7944ee19fc5606fd3928828b407")
+    );
+    assert_eq!(
+        start_and_tag::<areion::Areion512Opp>(&counting::<64>()),
+        hex!("262a9461b82d308d 2b85becccb0fb125963148386e0a5ce9")
+    );
+}
+
+/// The first known answer for NIST that the designers' code, `sphincs/sphincsplus`, gives.
+#[test]
+fn sphincs_as_the_designers_code() {
+    let seed = hex!(
+        "7c9935a0b07694aa0c6d10e4db6b1add 2fd81a25ccb148032dcd739936737f2d
+         b505d7cfad1b497499323c8686325e47"
+    );
+    let key =
+        sphincs_haraka::SigningKey::<sphincs_haraka::Haraka128fSimple>::from_seed(&seed).unwrap();
+    assert_eq!(key.as_ref().to_bytes()[16..], hex!("941e98f5c5379365de8384930c2a4e77"));
+    let message = hex!("d81c4d8d734fcbfbeade3d3f8a039faa 2a2c9957e835ad55b22e75bf57bb556a c8");
+    let signature = key.sign_with_randomness(&message, &hex!("33b3c07507e4201748494d832b6ee2a6"));
+    assert_eq!(
+        sha2::Sha256::digest(signature.unwrap()),
+        hex!("0396c83fb6ac07c56ffa9b8783e92268 c169c43957d927fca05636cc92597637")
+    );
+}
+
 #[test]
 fn the_editions_of_rocca_differ_as_published() {
     fn starts<A: Aead + KeyInit>() -> Vec<u8> {

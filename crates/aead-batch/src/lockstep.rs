@@ -14,7 +14,7 @@ use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
 use aes_round::__internal::{Bytes16, Lanes, Word, gather_block};
-use aes_round::{inline, unroll};
+use aes_round::{apart, inline, unroll};
 use arrayvec::ArrayVec;
 use core::array::from_fn;
 use core::mem::{replace, take};
@@ -37,7 +37,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);
     let key = lanes.gather2(inline!(|lane| S::key_and_backend(packets[index(lane)].cipher).0));
     let nonce = lanes.gather(inline!(|lane| packets[index(lane)].nonce));
-    let state = &mut S::State::start(lanes, key, nonce);
+    let state = &mut apart!(S::State::start(lanes, key, nonce));
 
     // Work on single lanes follows a step, so that the CPU does it while it waits.
     let mut ads: [&[u8]; LANES] = [&[]; LANES];
@@ -56,7 +56,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     }
 
     if const { S::COSTS.is_serial } {
-        absorb(lanes, state, &ads, &ad_lengths);
+        apart!(absorb(lanes, state, &ads, &ad_lengths));
     }
     let mut done = 0;
     if const { S::COSTS.is_serial } {
@@ -65,25 +65,26 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     }
     while let Some(end) = lengths.end_of_run(done) {
         let before = lengths.before_run(state, done);
-        state.crypt(direction, Ragged { messages: &mut messages, blocks: done..end });
+        apart!(state.crypt(direction, Ragged { messages: &mut messages, blocks: done..end }));
         before.restore(lanes, state, |lane| lengths.has_block(lane, done));
         done = end;
     }
     if lengths.any_short() {
         let before = lengths.before_short(state);
-        ends.store(state.crypt_short(direction, ends.load(lanes, lengths.bytes), lengths.bytes));
+        let x = ends.load(lanes, lengths.bytes);
+        ends.store(apart!(state.crypt_short(direction, x, lengths.bytes)));
         before.restore(lanes, state, |lane| lengths.has_short(lane));
         (0..LANES).for_each(|lane| ends.follow(lane, messages[lane].get_out()));
     }
 
     // Associated data that only the tag waits for overlaps with the end of the message.
     if const { !S::COSTS.is_serial } {
-        state.end_message();
-        absorb(lanes, state, &ads, &ad_lengths);
+        apart!(state.end_message());
+        apart!(absorb(lanes, state, &ads, &ad_lengths));
     }
     let mut tags = [[0; 32]; LANES];
     Word::scatter2(
-        state.finish(ad_lengths.bytes, lengths.bytes),
+        apart!(state.finish(ad_lengths.bytes, lengths.bytes)),
         inline!(|lane, tag| tags[lane] = tag),
     );
     for (lane, &index) in (0..LANES).zip(members) {
@@ -132,7 +133,7 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
         let x =
             gather_block(lanes, inline!(|lane, j| padded[lane].as_flattened().as_chunks().0[j]));
         let before = lengths.before_short(state);
-        state.absorb_short(x, lengths.bytes);
+        apart!(state.absorb_short(x, lengths.bytes));
         before.restore(lanes, state, |lane| lengths.has_short(lane));
     }
 }
@@ -147,8 +148,8 @@ fn crypt_common<L: Lanes, const W: usize, const LANES: usize>(
     count: usize,
 ) {
     if const { L::TUNING.slow_odd_stores } && realigned::pays(messages, count) {
-        realigned::crypt(lanes, direction, state, messages, count);
+        apart!(realigned::crypt(lanes, direction, state, messages, count));
     } else {
-        state.crypt(direction, SideBySide::first(messages, 16 * W * count));
+        apart!(state.crypt(direction, SideBySide::first(messages, 16 * W * count)));
     }
 }

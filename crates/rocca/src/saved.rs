@@ -56,9 +56,8 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
         match self.job {
             Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
             Job::Absorb(data) => state.absorb(data),
-            Job::Crypt(Mode::Keystream, buffer) => {
-                state.run_blocks(Mode::Keystream, SideBySide([buffer.reborrow().into_chunks().0]))
-            }
+            Job::Crypt(Mode::Keystream, buffer) => state
+                .run_blocks(Mode::Keystream, &mut SideBySide([buffer.reborrow().into_chunks().0])),
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
             Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),
         }

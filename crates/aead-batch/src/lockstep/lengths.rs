@@ -3,7 +3,7 @@
 use crate::grouping::Spread;
 use crate::steps::Steps;
 use aes_round::__internal::{Bytes16, Lanes};
-use aes_round::inline;
+use aes_round::{apart, inline};
 
 /// The lengths of a group's messages, or of its associated data.
 ///
@@ -88,7 +88,7 @@ impl<S: Copy> Before<S> {
         if let Some(before) = &self.0 {
             rarely::<L>();
             let busy = lanes.gather(inline!(|lane| CHOICES[usize::from(is_busy(lane))]));
-            state.restore_idle(before, busy);
+            apart!(state.restore_idle(before, busy));
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::mask::{Mask, PairOn};
 use aead_batch::__internal::{Blocks, Direction, Steps};
 use aes_round::__internal::{Lanes, Word, gather_block, one_copy, pin, xor};
-use aes_round::{array, inline};
+use aes_round::{apart, array, inline};
 use perm_hash::__internal::{Rounds, permute};
 
 #[derive(Clone, Copy)]
@@ -38,13 +38,13 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
         if direction == Direction::Encrypt {
             for index in 0..blocks.count() {
                 let (x, d) = (blocks.load(self.lanes, index), self.d);
-                (self.d, self.sum) = (d.phi(), xor(self.sum, x));
+                (self.d, self.sum) = (apart!(d.phi()), xor(self.sum, x));
                 blocks.store(index, self.e::<false>(d, x));
             }
         } else {
             for index in 0..blocks.count() {
                 let (y, d) = (blocks.load(self.lanes, index), self.d);
-                self.d = d.phi();
+                self.d = apart!(d.phi());
                 let x = self.e::<true>(d, y);
                 blocks.store(index, x);
                 self.sum = xor(self.sum, x);
@@ -81,7 +81,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
     #[inline(always)]
     fn absorb(&mut self, x: [L::Word; W]) {
         self.sum = xor(self.sum, self.e::<false>(self.d, x));
-        self.d = self.d.phi();
+        self.d = apart!(self.d.phi());
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A mask of OPP, and the linear maps that give the next.
 
 use aes_round::__internal::{Lanes, OneLane, Word, pair, unpair};
-use aes_round::array;
+use aes_round::{apart, array};
 
 /// `W` words, as pairs of little-endian 64-bit integers `w0, w1, ...`.
 #[derive(Clone, Copy)]
@@ -20,12 +20,12 @@ impl<M: Pair, const W: usize> Mask<M, W> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn beta(self) -> Self {
-        self.phi().xor(self)
+        apart!(self.phi()).xor(self)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn gamma(self) -> Self {
-        self.phi().phi().xor(self.beta())
+        apart!(apart!(self.phi()).phi()).xor(apart!(self.beta()))
     }
 
     #[inline(always)]
