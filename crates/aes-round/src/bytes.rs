@@ -32,3 +32,30 @@ pub fn unpair(block: Bytes16) -> [u64; 2] {
     let value = u128::from_le_bytes(block);
     [value as u64, (value >> 64) as u64]
 }
+
+/// For each of the 64 bytes of a register, the one that takes its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Order(pub [Bytes16; 4]);
+
+impl Order {
+    /// Part `i` of each state becomes its part `from[i]`. A part has `size` bytes.
+    pub const fn new(size: usize, from: &[u8]) -> Self {
+        let (mut order, state, mut i) = ([[0; 16]; 4], size * from.len(), 0);
+        while i < 64 {
+            let part = from[i % state / size] as usize;
+            order[i / 16][i % 16] = (i - i % state + part * size + i % size) as u8;
+            i += 1;
+        }
+        Self(order)
+    }
+
+    /// The order that undoes this one.
+    pub const fn inverse(self) -> Self {
+        let (mut inverse, mut i) = (self, 0);
+        while i < 64 {
+            inverse.0.as_flattened_mut()[self.0[i / 16][i % 16] as usize] = i as u8;
+            i += 1;
+        }
+        inverse
+    }
+}

@@ -30,6 +30,8 @@ pub trait Kernel {
 pub enum Parallelism {
     /// Nothing: it is one chain of rounds, and gets a single lane.
     None,
+    /// The blocks of one state, if the register permutes them cheaply.
+    Whole,
     /// So many cipher calls, whose results meet after each block.
     Calls(usize),
     /// Any number of items that never meet.

@@ -41,6 +41,7 @@ const fn gains_from(parallelism: Parallelism, register: &Tuning) -> bool {
     register.lanes <= Hardware::MOST_LANES
         && match parallelism {
             Parallelism::None | Parallelism::Calls(1) => false,
+            Parallelism::Whole => register.cheap_permutes,
             Parallelism::Calls(calls) => register.spare_lanes_pay || calls % register.lanes == 0,
             Parallelism::Items => true,
         }
@@ -111,6 +112,15 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
         _ if const { L::COUNT > 1 || !B::MESSAGES } => on(batch, lanes, L::COUNT / 2),
         _ => {}
     }
+}
+
+/// Gives `batch` the widths for [whole states](crate::whole). A round and a permutation take up to nine
+/// cycles, so twelve registers are in flight. The CPU overlaps what is left, unless that is messages.
+#[inline(always)]
+pub fn at_whole_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
+    let four = Interleaved::<L, 4>(lanes);
+    on(batch, Interleaved::<_, 3>(four), if B::MESSAGES { 4 * L::COUNT } else { L::COUNT });
+    if const { B::MESSAGES } { on(batch, four, 0) } else { on(batch, lanes, 0) }
 }
 
 #[inline(always)]

@@ -1,13 +1,13 @@
 //! A vector of blocks, and the operations on it.
 
-use crate::bytes::{Bytes16, Bytes32, join};
+use crate::bytes::{Bytes16, Bytes32, Order, join};
 use crate::{inline, unroll};
 use core::ops::{BitAnd, BitXor};
 
 /// The index for which [`Word::shuffle`] gives a zero byte.
 pub const ZERO_BYTE: u8 = 0x80;
 
-/// A vector of blocks. Every operation acts on each lane by itself, in constant time.
+/// A vector of blocks. Every operation takes constant time, and all but one keep to each lane.
 ///
 /// A backend must supply the rounds, [`shuffle`](Self::shuffle) and [`scatter`](Self::scatter). It
 /// overrides the other methods where it has a better instruction.
@@ -59,6 +59,13 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     #[inline(always)]
     fn shuffle_by(self, indices: Self) -> Self {
         self.shuffle(&only_block(indices))
+    }
+
+    /// Moves bytes within each register, across its lanes. Only a backend with
+    /// [`cheap_permutes`](crate::tuning::Tuning::cheap_permutes) has it.
+    #[inline(always)]
+    fn permute(self, _order: &Order) -> Self {
+        unreachable!("this backend does not permute")
     }
 
     /// `InvMixColumns`.

@@ -133,7 +133,7 @@ pub(crate) fn inverse_round<L: Lanes, const B: usize>(
 }
 
 #[inline(always)]
-fn inv_aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
+pub(crate) fn inv_aes<W: Word, const B: usize>(s: [W; B], keys: [W; B]) -> [W; B] {
     let begun = inv_sub_shift(s);
     array!(|j| begun[j].mix_xor(keys[j]))
 }

@@ -10,6 +10,7 @@ mod prepared;
 mod rounds;
 mod seeded;
 mod sponge;
+mod whole;
 
 pub use aes_round;
 pub use digest::{self, Digest, ExtendableOutput, XofReader};

@@ -2,7 +2,15 @@
 
 use aes_round::__internal::Word;
 
-/// Columns `0 4 1 5 2 6 3 7`, or `3 11 7 15 8 0 12 4 9 1 13 5 2 10 6 14`.
+/// For each column of a state of so many blocks, the one that takes its place.
+pub(crate) const fn mixed_columns(blocks: usize) -> &'static [u8] {
+    match blocks {
+        2 => &[0, 4, 1, 5, 2, 6, 3, 7],
+        _ => &[3, 11, 7, 15, 8, 0, 12, 4, 9, 1, 13, 5, 2, 10, 6, 14],
+    }
+}
+
+/// The order of [`mixed_columns`], with one block in each word.
 #[inline(always)]
 pub(crate) fn mix<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     let [a, b] = zip(s[0], s[1]);

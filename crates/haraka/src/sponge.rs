@@ -1,7 +1,10 @@
 //! Haraka-S: a sponge on the 512-bit permutation, with a rate of 32 bytes.
 
 use crate::seeded::Seeded;
-use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, OneLane, WithBackend, wipe};
+use aes_round::__internal::{
+    Backend, Bytes32, Kernel, Lanes, OneLane, Parallelism, WHOLE, WithBackend, repeat, store, wipe,
+};
+use aes_round::inline;
 use core::fmt;
 use digest::array::{Array, sizes::U704};
 use digest::block_api::{
@@ -11,7 +14,7 @@ use digest::block_api::{
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
 use digest::consts::U32;
 use digest::{HashMarker, Update};
-use perm_hash::__internal::Rounds;
+use perm_hash::__internal::{Rounds, permute_whole};
 
 digest::buffer_xof!(
     /// Haraka-S, the extendable-output function of SPHINCS+. It gives at most 128 bits of security.
@@ -42,6 +45,11 @@ impl Seeded {
         Self { constants, backend: hasher.constants().backend }
     }
 
+    /// Adds each block of `parts` to the rate of `state`, and permutes.
+    pub(crate) fn absorb(&self, state: &mut [Bytes32; 2], parts: &[&[Bytes32]]) {
+        self.backend.run(Absorb { seeded: self, state, parts });
+    }
+
     /// Seeded [`HarakaS`]. Reset and state serialization keep these constants.
     pub fn xof(&self) -> HarakaS {
         let core = Sponge { state: [[0; 32]; 2], seeded: self.clone() };
@@ -66,7 +74,7 @@ pub struct Sponge {
 
 impl Sponge {
     fn absorb(&mut self, blocks: &[Bytes32]) {
-        self.seeded.backend.run(Absorb { sponge: self, blocks });
+        self.seeded.absorb(&mut self.state, &[blocks]);
     }
 
     fn pad(&mut self, buffer: &mut Buffer<Self>) {
@@ -82,20 +90,37 @@ impl Sponge {
 }
 
 struct Absorb<'a> {
-    sponge: &'a mut Sponge,
-    blocks: &'a [Bytes32],
+    seeded: &'a Seeded,
+    state: &'a mut [Bytes32; 2],
+    parts: &'a [&'a [Bytes32]],
 }
 
 impl Kernel for Absorb<'_> {
     type Output = ();
+    const PARALLELISM: Parallelism = Parallelism::Whole;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let (lanes, Sponge { state, seeded }) = (lanes.one(), self.sponge);
+        let (pi, state) = (self.seeded.pi512(), self.state);
+        if const { L::TUNING.cheap_permutes } {
+            let state = state.as_flattened_mut().as_chunks_mut().0;
+            let mut s = repeat(lanes, WHOLE, state);
+            for &part in self.parts {
+                for block in part {
+                    let rate =
+                        lanes.gather(inline!(|i| *block.as_chunks().0.get(i).unwrap_or(&[0; 16])));
+                    s = permute_whole::<L, _, false, 4>(lanes, pi, s ^ rate);
+                }
+            }
+            return store(s, state);
+        }
+        let lanes = lanes.one();
         let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));
-        for block in self.blocks {
-            let [x, y] = lanes.splat2(block);
-            [a, b, c, d] = seeded.pi512().forward(lanes, [a ^ x, b ^ y, c, d]);
+        for &part in self.parts {
+            for block in part {
+                let [x, y] = lanes.splat2(block);
+                [a, b, c, d] = pi.forward(lanes, [a ^ x, b ^ y, c, d]);
+            }
         }
         *state = [lanes.store2([a, b]), lanes.store2([c, d])];
     }

@@ -17,6 +17,7 @@ mod rounds;
 mod short_messages;
 mod tiles;
 mod traits;
+mod whole;
 
 pub use aes_round;
 pub use digest;
@@ -34,5 +35,6 @@ pub mod __internal {
     pub use crate::merkle_damgard::{IV, compress};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
     pub use crate::rounds::{Rounds, permute};
+    pub use crate::whole::{davies_meyer_whole, is_whole, permute_whole};
     pub use aes_round::__internal::{Backend, WithBackend};
 }

@@ -2,7 +2,10 @@
 
 use crate::davies_meyer::davies_meyer;
 use crate::rounds::Rounds;
-use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, OneLane};
+use crate::whole::{davies_meyer_whole, is_whole, one_state};
+use aes_round::__internal::{
+    Backend, Bytes32, Kernel, Lanes, OneLane, Parallelism, Word, repeat, store,
+};
 
 /// The initial value of SHA-256, as big-endian bytes.
 pub const IV: Bytes32 =
@@ -70,9 +73,19 @@ struct Compress<'a, R> {
 
 impl<R: Rounds<4>> Kernel for Compress<'_, R> {
     type Output = ();
+    const PARALLELISM: Parallelism = one_state::<R, 4>();
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
+        if const { is_whole::<L, R, 4>() } {
+            let second_half = repeat(lanes, 4, &[[0; 16], [0; 16], [0xff; 16], [0xff; 16]]);
+            let mut h = repeat(lanes, 2, self.h.as_chunks().0);
+            for block in self.blocks {
+                let x = repeat(lanes, 2, block.as_chunks().0).select(h, second_half);
+                h = davies_meyer_whole(lanes, self.rounds, x);
+            }
+            return store(h, self.h.as_chunks_mut().0);
+        }
         let lanes = lanes.one();
         let mut h = lanes.splat2(self.h);
         for block in self.blocks {

@@ -1,9 +1,13 @@
 //! From a round function on words to a permutation of bytes, single and batched.
 
 use crate::batch::{PermuteAll, PermuteOne};
-use crate::items::{Items, gather_states, scatter_states};
+use crate::items::Items;
 use crate::rounds::Rounds;
-use aes_round::__internal::{Backend, Lanes, Word};
+use crate::whole::{States, permute_whole};
+use aes_round::__internal::{Backend, Bytes16, Lanes, Word, store};
+use core::mem::replace;
+use digest::array::{Array, ArraySize};
+use inout::{InOut, InOutBuf};
 
 /// The calls of [`Permutation`](crate::Permutation), on a given backend.
 #[allow(missing_docs)]
@@ -29,27 +33,30 @@ macro_rules! permutation {
 
         const _: () = {
             use $crate::__internal::{Backend, PermutationOn, apply, apply_many};
+            use $crate::digest::array::{Array, AssocArraySize};
+
+            type Size = <[u8; $n] as AssocArraySize>::Size;
 
             #[doc(hidden)]
             impl PermutationOn<$n> for $name {
                 #[cfg_attr(not(debug_assertions), inline)]
                 fn permute_on(backend: Backend, state: &mut [u8; $n]) {
-                    apply::<false, $n, _>(backend, $rounds, state);
+                    apply::<false, Size, _>(backend, $rounds, <&mut Array<_, _>>::from(state).into());
                 }
 
                 #[cfg_attr(not(debug_assertions), inline)]
                 fn invert_on(backend: Backend, state: &mut [u8; $n]) {
-                    apply::<true, $n, _>(backend, $rounds, state);
+                    apply::<true, Size, _>(backend, $rounds, <&mut Array<_, _>>::from(state).into());
                 }
 
                 #[cfg_attr(not(debug_assertions), inline)]
                 fn permute_many_on(backend: Backend, states: &mut [[u8; $n]]) {
-                    apply_many::<false, $n, _>(backend, $rounds, states);
+                    apply_many::<false, Size, _>(backend, $rounds, Array::cast_slice_from_core_mut(states).into());
                 }
 
                 #[cfg_attr(not(debug_assertions), inline)]
                 fn invert_many_on(backend: Backend, states: &mut [[u8; $n]]) {
-                    apply_many::<true, $n, _>(backend, $rounds, states);
+                    apply_many::<true, Size, _>(backend, $rounds, Array::cast_slice_from_core_mut(states).into());
                 }
             }
         };
@@ -58,32 +65,46 @@ macro_rules! permutation {
 
 /// Permutes or inverts one state.
 #[inline]
-pub fn apply<const INVERSE: bool, const N: usize, const W: usize>(
+pub fn apply<const INVERSE: bool, N: ArraySize<ArrayType<u8>: Copy>, const W: usize>(
     backend: Backend,
     rounds: impl Rounds<W>,
-    state: &mut [u8; N],
+    state: InOut<'_, '_, Array<u8, N>>,
 ) {
-    let states = core::slice::from_mut(state);
-    backend.run(PermuteOne::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+    let states = core::slice::from_mut(state.into_out_with_copied_in()).into();
+    backend.run(PermuteOne::<_, _, W, 0>(rounds, Buffer::<INVERSE, N> { states, loaded: 0 }));
 }
 
-/// Permutes or inverts each state.
+/// Permutes or inverts each state, in place or from one buffer to another.
 #[inline]
-pub fn apply_many<const INVERSE: bool, const N: usize, const W: usize>(
+pub fn apply_many<const INVERSE: bool, N: ArraySize, const W: usize>(
     backend: Backend,
     rounds: impl Rounds<W>,
-    states: &mut [[u8; N]],
+    states: InOutBuf<'_, '_, Array<u8, N>>,
 ) {
-    backend.run(PermuteAll::<_, _, W, 0>(rounds, InPlace::<INVERSE, N> { states, loaded: 0 }));
+    backend.run(PermuteAll::<_, _, W, 0>(rounds, Buffer::<INVERSE, N> { states, loaded: 0 }));
 }
 
-struct InPlace<'a, const INVERSE: bool, const N: usize> {
+struct Buffer<'i, 'o, const INVERSE: bool, N: ArraySize> {
     /// Those not yet stored.
-    states: &'a mut [[u8; N]],
+    states: InOutBuf<'i, 'o, Array<u8, N>>,
     loaded: usize,
 }
 
-impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, 0> for InPlace<'_, INVERSE, N> {
+impl<'o, const INVERSE: bool, N: ArraySize> Buffer<'_, 'o, INVERSE, N> {
+    #[inline(always)]
+    fn inputs(&self, skipped: usize) -> &[Bytes16] {
+        Array::slice_as_flattened(&self.states.get_in()[skipped..]).as_chunks().0
+    }
+
+    #[inline(always)]
+    fn take_outputs(&mut self, count: usize) -> &'o mut [Bytes16] {
+        let done;
+        (done, self.states) = replace(&mut self.states, (&mut [][..]).into()).split_at(count);
+        Array::slice_as_flattened_mut(done.into_out()).as_chunks_mut().0
+    }
+}
+
+impl<const INVERSE: bool, N: ArraySize, const W: usize> Items<W, 0> for Buffer<'_, '_, INVERSE, N> {
     const INVERSE: bool = INVERSE;
 
     #[inline(always)]
@@ -93,13 +114,27 @@ impl<const INVERSE: bool, const N: usize, const W: usize> Items<W, 0> for InPlac
 
     #[inline(always)]
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; 0]) {
+        const { assert!(N::USIZE == 16 * W) };
         self.loaded += L::COUNT;
-        (gather_states(lanes, &self.states[self.loaded - L::COUNT..]), [])
+        (lanes.gather_adjacent(self.inputs(self.loaded - L::COUNT)), [])
     }
 
     #[inline(always)]
     fn store<T: Word>(&mut self, state: [T; W], []: [T; 0]) {
         self.loaded -= T::LANES;
-        scatter_states(state, self.states.split_off_mut(..T::LANES).unwrap_or_default());
+        T::scatter_adjacent(state, self.take_outputs(T::LANES));
+    }
+}
+
+impl<const INVERSE: bool, N: ArraySize, const W: usize> States<W> for Buffer<'_, '_, INVERSE, N> {
+    #[inline(always)]
+    fn blocks(&self) -> &[Bytes16] {
+        self.inputs(0)
+    }
+
+    #[inline(always)]
+    fn take<L: Lanes>(&mut self, lanes: L, rounds: impl Rounds<W>, count: usize, x: L::Word) {
+        let outputs = self.take_outputs(count);
+        store(permute_whole::<L, _, INVERSE, W>(lanes, rounds, x), outputs);
     }
 }

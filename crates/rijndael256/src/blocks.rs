@@ -2,7 +2,6 @@
 
 use crate::schedule::Schedule;
 use aes_round::__internal::Backend;
-use cipher::array::Array;
 use cipher::consts::{U24, U32};
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherEncBackend, BlockSizeUser, InOut, InOutBuf, ParBlocks,
@@ -31,8 +30,7 @@ macro_rules! direction {
         impl $backend for Expanded {
             #[cfg_attr(not(debug_assertions), inline)]
             fn $one(&self, block: InOut<'_, '_, Block<Self>>) {
-                let block = &mut block.into_out_with_copied_in().0;
-                apply::<$inverse, 32, 2>(self.backend, &self.schedule, block);
+                apply::<$inverse, U32, 2>(self.backend, &self.schedule, block);
             }
 
             #[inline]
@@ -42,8 +40,7 @@ macro_rules! direction {
 
             #[cfg_attr(not(debug_assertions), inline)]
             fn $tail(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
-                let blocks = Array::cast_slice_to_core_mut(blocks.into_out_with_copied_in());
-                apply_many::<$inverse, 32, 2>(self.backend, &self.schedule, blocks);
+                apply_many::<$inverse, U32, 2>(self.backend, &self.schedule, blocks);
             }
         }
     };

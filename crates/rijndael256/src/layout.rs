@@ -28,24 +28,37 @@ impl Layout {
 
     /// What must come before each AES round of encryption.
     pub const fn forward(self) -> Rearrangement {
-        self.rearrangement([0, 1, 3, 4], [0, 1, 2, 3])
+        Rearrangement::new(self.sources(self, false))
     }
 
     pub(crate) const fn inverse(self) -> Rearrangement {
-        self.rearrangement([0, 7, 5, 4], [0, 3, 2, 1])
+        Rearrangement::new(self.sources(self, true))
     }
 
+    /// For each byte that enters an AES round in the layout `next`, its place in this one.
+    ///
     /// Row `r` must move left by `wide[r]` of eight columns, and the AES round will move byte `r`
     /// of each column by `narrow[r]` of four.
-    const fn rearrangement(self, wide: [usize; 4], narrow: [usize; 4]) -> Rearrangement {
-        let (mut exchanged, mut orders, mut byte) = ([0; 16], [[0; 16]; 2], 0);
+    pub(crate) const fn sources(self, next: Self, inverse: bool) -> [u8; 32] {
+        let (wide, narrow) =
+            if inverse { ([0, 7, 5, 4], [0, 3, 2, 1]) } else { ([0, 1, 3, 4], [0, 1, 2, 3]) };
+        let (mut sources, mut byte) = ([0; 32], 0);
         while byte < 32 {
-            let (to, from) = (self.place(byte), self.place((byte + 4 * wide[byte % 4]) % 32));
-            orders[to / 16][(to + 4 * narrow[to % 4]) % 16] = from as u8 % 16;
-            exchanged[from % 16] = if from / 16 == to / 16 { 0 } else { 0xff };
+            let (to, from) = (next.place(byte), self.place((byte + 4 * wide[byte % 4]) % 32));
+            sources[to / 16 * 16 + (to + 4 * narrow[to % 4]) % 16] = from as u8;
             byte += 1;
         }
-        Rearrangement { exchanged, orders }
+        sources
+    }
+
+    /// For each byte in memory, its place in this layout.
+    pub(crate) const fn places(self) -> [u8; 32] {
+        let (mut places, mut byte) = ([0; 32], 0);
+        while byte < 32 {
+            places[byte] = self.place(byte) as u8;
+            byte += 1;
+        }
+        places
     }
 }
 
@@ -57,6 +70,17 @@ pub struct Rearrangement {
 }
 
 impl Rearrangement {
+    const fn new(sources: [u8; 32]) -> Self {
+        let (mut exchanged, mut orders, mut to) = ([0; 16], [[0; 16]; 2], 0);
+        while to < 32 {
+            let from = sources[to] as usize;
+            orders[to / 16][to % 16] = from as u8 % 16;
+            exchanged[from % 16] = if from / 16 == to / 16 { 0 } else { 0xff };
+            to += 1;
+        }
+        Self { exchanged, orders }
+    }
+
     #[inline(always)]
     pub(crate) fn apply<W: Word>(&self, state: [W; 2]) -> [W; 2] {
         W::exchange(state, &self.exchanged, &self.orders)

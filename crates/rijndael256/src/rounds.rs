@@ -1,9 +1,9 @@
 //! A round of Rijndael-256 as two AES rounds and a rearrangement.
 //!
-//! The blend and the shuffle of that rearrangement, not the AES rounds, set the speed.
+//! With a word for each half of the state, its blends and shuffles set the speed, and not the AES rounds.
 
 use crate::layout::{Layout, Rearrangement, split, unsplit};
-use aes_round::__internal::{Lanes, inv_sub_shift, sub_shift, xor};
+use aes_round::__internal::{Lanes, Order, Word, inv_sub_shift, sub_shift, xor};
 
 pub(crate) const ROUNDS: usize = 14;
 /// One for each round, and one before the first.
@@ -52,4 +52,25 @@ pub fn split_round<L: Lanes, const DECRYPT: bool>(
     let state = if r == 0 { split(state) } else { state };
     let state = round::<L, DECRYPT>(lanes, if DECRYPT { INVERSE } else { FORWARD }, r, state, key);
     if r == ROUNDS { unsplit(state) } else { state }
+}
+
+/// [`split_round`] on states that each lie whole in a register, where the rearrangement is one instruction.
+///
+/// Here it starts its round, and the first and the last change the layout on their way.
+#[inline(always)]
+pub(crate) fn whole_round<W: Word, const DECRYPT: bool>(r: usize, state: W, key: W) -> W {
+    use Layout::{Plain, Split};
+    let plain = const { &Order::new(1, &Split.places()) };
+    let state = state.permute(match r {
+        0 => return state ^ key.permute(plain),
+        1 => const { &Order::new(1, &Plain.sources(Split, DECRYPT)) },
+        ROUNDS => const { &Order::new(1, &Split.sources(Plain, DECRYPT)) },
+        _ => const { &Order::new(1, &Split.sources(Split, DECRYPT)) },
+    });
+    match (DECRYPT, r) {
+        (false, ROUNDS) => sub_shift([state])[0].xor(key.permute(plain)),
+        (true, ROUNDS) => inv_sub_shift([state])[0].xor(key.permute(plain)),
+        (false, _) => sub_shift([state])[0].mix_xor(key),
+        (true, _) => inv_sub_shift([state])[0].mix_xor(key),
+    }
 }

@@ -1,10 +1,12 @@
 //! `PRF` and `F`, with one chain in each lane and its value kept in registers.
 
+mod whole;
+
 use crate::hashes::{Hashes, Start};
 use crate::parameters::MAX_LEN;
 use aes_round::__internal::{
-    Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_widest, read_short, short_mask,
-    write_short, xor,
+    Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_whole_widths, at_widest, read_short,
+    short_mask, write_short, xor,
 };
 use aes_round::{array, inline};
 use perm_hash::__internal::davies_meyer;
@@ -46,6 +48,14 @@ fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
     order
 }
 
+/// Ones in the lanes that have more `steps` than `step`. With that, a chain that has ended keeps its
+/// node, and there is no branch to mispredict.
+#[inline(always)]
+fn busy<L: Lanes>(lanes: L, step: u8, steps: L::Word) -> L::Word {
+    let above = &ABOVE.as_flattened()[15 - usize::from(step % 16)..];
+    lanes.splat(&above.as_chunks().0[0]).shuffle_by(steps)
+}
+
 /// With `ONE_WORD` nodes a fifth of the AES rounds are constant or unused, and drop out.
 struct Chains<'a, const ONE_WORD: bool, const ROBUST: bool> {
     hashes: &'a Hashes<'a>,
@@ -62,7 +72,12 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, R
 
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        at_widest(lanes, &mut self);
+        // Lanes are faster where they skip rounds, and for masks, which would fill half of a register.
+        if const { L::TUNING.cheap_permutes && !ONE_WORD && !ROBUST } {
+            at_whole_widths(lanes, &mut whole::Whole(self));
+        } else {
+            at_widest(lanes, &mut self);
+        }
     }
 }
 
@@ -97,9 +112,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
             for step in 0..longest {
                 let y = self.f(lanes, address, x);
                 x = if L::COUNT > 1 && step >= shortest {
-                    // A chain that has ended keeps its node, with no branch to mispredict.
-                    let above = &ABOVE.as_flattened()[15 - usize::from(step % 16)..];
-                    let busy = lanes.splat(&above.as_chunks().0[0]).shuffle_by(steps);
+                    let busy = busy(lanes, step, steps);
                     array!(|i| x[i].select(y[i], busy))
                 } else {
                     y

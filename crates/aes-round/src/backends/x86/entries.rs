@@ -25,5 +25,5 @@ entries! {
     aesni_avx: "aes,pclmulqdq,avx" => Aes128::new;
     aesni_avx512: "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl" => Aes128::with_avx512;
     vaes256: "aes,pclmulqdq,avx2,vaes" => Vaes256::new, __m256i;
-    vaes512: "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl" => Vaes512::new, __m512i;
+    vaes512: "aes,pclmulqdq,vaes,avx512f,avx512bw,avx512vl,avx512vbmi" => Vaes512::new, __m512i;
 }

@@ -26,7 +26,8 @@ cpufeatures::new!(
     "vaes",
     "avx512f",
     "avx512bw",
-    "avx512vl"
+    "avx512vl",
+    "avx512vbmi"
 );
 
 /// What the cfg cap allows. No kernel is compiled for the levels above it.

@@ -1,0 +1,35 @@
+//! The second layout: whole states in a register, as they lie in memory.
+//!
+//! Otherwise a register has one word of each of several states, and bytes that change words take many
+//! shuffles. Here they take one [`Word::permute`], if the backend has
+//! [`cheap_permutes`](crate::tuning::Tuning::cheap_permutes).
+
+use crate::bytes::Bytes16;
+use crate::inline;
+use crate::lanes::Lanes;
+use crate::word::Word;
+
+/// The blocks in a register that permutes.
+pub const WHOLE: usize = 4;
+
+/// `blocks[i]` in lane `i`.
+#[inline(always)]
+pub fn load<L: Lanes>(lanes: L, blocks: &[Bytes16]) -> L::Word {
+    let blocks = &blocks[..L::COUNT];
+    lanes.gather(inline!(|lane| blocks[lane]))
+}
+
+/// The first `count` blocks, again and again.
+#[inline(always)]
+pub fn repeat<L: Lanes>(lanes: L, count: usize, blocks: &[Bytes16]) -> L::Word {
+    let blocks = &blocks[..count];
+    lanes.gather(inline!(|lane| blocks[lane % count]))
+}
+
+/// Fills `blocks` from the first lanes.
+#[inline(always)]
+pub fn store(word: impl Word, blocks: &mut [Bytes16]) {
+    word.scatter(inline!(|lane, block| if let Some(place) = blocks.get_mut(lane) {
+        *place = block;
+    }));
+}
