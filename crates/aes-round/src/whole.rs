@@ -28,8 +28,13 @@ pub fn repeat<L: Lanes>(lanes: L, count: usize, blocks: &[Bytes16]) -> L::Word {
 
 /// Fills `blocks` from the first lanes.
 #[inline(always)]
-pub fn store(word: impl Word, blocks: &mut [Bytes16]) {
-    word.scatter(inline!(|lane, block| if let Some(place) = blocks.get_mut(lane) {
-        *place = block;
-    }));
+pub fn store<T: Word>(word: T, blocks: &mut [Bytes16]) {
+    if blocks.len() == T::LANES {
+        // The compiler does not always join the stores of single lanes.
+        T::scatter_adjacent([word], blocks);
+    } else {
+        word.scatter(inline!(|lane, block| if let Some(place) = blocks.get_mut(lane) {
+            *place = block;
+        }));
+    }
 }

@@ -114,13 +114,18 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
-/// Gives `batch` the widths for [whole states](crate::whole). A round and a permutation take up to nine
-/// cycles, so twelve registers are in flight. The CPU overlaps what is left, unless that is messages.
+/// Gives `batch` the widths for [whole states](crate::whole), whose rounds and permutations wait for
+/// each other. The CPU overlaps one group with the next, unless its items are messages.
 #[inline(always)]
 pub fn at_whole_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    let four = Interleaved::<L, 4>(lanes);
-    on(batch, Interleaved::<_, 3>(four), if B::MESSAGES { 4 * L::COUNT } else { L::COUNT });
-    if const { B::MESSAGES } { on(batch, four, 0) } else { on(batch, lanes, 0) }
+    if const { B::MESSAGES } {
+        let four = Interleaved::<L, 4>(lanes);
+        on(batch, Interleaved::<_, 3>(four), 4 * L::COUNT);
+        on(batch, four, 0);
+    } else {
+        on(batch, Interleaved::<L, 8>(lanes), L::COUNT);
+        on(batch, lanes, 0);
+    }
 }
 
 #[inline(always)]

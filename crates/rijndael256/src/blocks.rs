@@ -1,8 +1,8 @@
 //! The backend that `cipher` hands to a mode. It is the same for every size of key.
 
 use crate::schedule::Schedule;
-use aes_round::__internal::Backend;
-use cipher::consts::{U24, U32};
+use aes_round::__internal::{Backend, Kernel, Lanes, Parallelism};
+use cipher::consts::{U16, U32};
 use cipher::{
     Block, BlockCipherDecBackend, BlockCipherEncBackend, BlockSizeUser, InOut, InOutBuf, ParBlocks,
     ParBlocksSizeUser,
@@ -21,8 +21,34 @@ impl BlockSizeUser for Expanded {
 }
 
 impl ParBlocksSizeUser for Expanded {
-    /// A multiple of the lanes of every backend.
-    type ParBlocksSize = U24;
+    /// Every backend's widest group divides it. A mode copies arrays of this size, and takes what is left
+    /// one block at a time, so with 24 blocks CTR takes a quarter longer on Zen 3.
+    type ParBlocksSize = U16;
+}
+
+impl Expanded {
+    /// Runs a mode. Next to whole states its own XORs and copies would take most of the time, so there
+    /// it gets the wide registers too. Elsewhere its wide loads would wait for our narrower stores.
+    #[inline(always)]
+    pub(crate) fn run_mode(&self, mode: impl FnOnce()) {
+        if self.backend.tuning(usize::MAX).cheap_permutes {
+            self.backend.run(Mode(mode))
+        } else {
+            mode()
+        }
+    }
+}
+
+struct Mode<F>(F);
+
+impl<F: FnOnce()> Kernel for Mode<F> {
+    type Output = ();
+    const PARALLELISM: Parallelism = Parallelism::Whole;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, _: L) {
+        self.0()
+    }
 }
 
 macro_rules! direction {

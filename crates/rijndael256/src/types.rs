@@ -48,14 +48,14 @@ macro_rules! cipher_type {
         impl BlockCipherEncrypt for $name {
             #[inline]
             fn encrypt_with_backend(&self, f: impl BlockCipherEncClosure<BlockSize = U32>) {
-                f.call(&self.0);
+                self.0.run_mode(aes_round::inline!(|| f.call(&self.0)));
             }
         }
 
         impl BlockCipherDecrypt for $name {
             #[inline]
             fn decrypt_with_backend(&self, f: impl BlockCipherDecClosure<BlockSize = U32>) {
-                f.call(&self.0);
+                self.0.run_mode(aes_round::inline!(|| f.call(&self.0)));
             }
         }
 

@@ -4,11 +4,12 @@
 
 use super::{Chains, TYPE_FIELD, busy};
 use crate::address::address;
-use crate::hashes::Start;
+use crate::hashes::{Hashes, Start};
 use aes_round::__internal::{
     Batch, Lanes, WHOLE, Word, halves, read_short, repeat, short_mask, write_short,
 };
 use aes_round::inline;
+use haraka::__internal::Prepared;
 use perm_hash::__internal::davies_meyer_whole;
 
 const MOST_CHAINS: usize = 12;
@@ -24,10 +25,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROB
     #[inline(always)]
     fn on<L: Lanes>(&mut self, lanes: L, next: usize) {
         let Chains { hashes, start, addresses, steps, order, nodes } = &mut self.0;
-        let (n, pi, zero) = (hashes.parameters.n, hashes.haraka.pi512(), [0; 16]);
-        let (mask, tree) = (short_mask(n), repeat(lanes, WHOLE, &[hashes.tree, zero, zero, zero]));
-        let of_address = repeat(lanes, WHOLE, &[zero, [0xff; 16], zero, zero]);
-        let of_node = repeat(lanes, WHOLE, &[zero, zero, [0xff; 16], *halves(&mask)[1]]);
+        let (n, f) = (hashes.parameters.n, F::new(lanes, hashes));
         let mut staged = [[0; 32]; MOST_CHAINS];
 
         // Two narrower groups take less time than this one.
@@ -36,8 +34,8 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROB
             (group, *order) = order.split_at(order.len().min(L::COUNT / WHOLE));
             // Spare registers repeat the last chain.
             let chain = |lane: usize| usize::from(group[(lane / WHOLE).min(group.len() - 1)]);
-            let mut at = lanes.gather(inline!(|lane| addresses[chain(lane)]));
-            let mut x = match *start {
+            let at = lanes.gather(inline!(|lane| addresses[chain(lane)]));
+            let first = match *start {
                 Start::Nodes => {
                     for (node, &i) in staged.iter_mut().zip(group) {
                         *node = read_short(&nodes[usize::from(i) * n..][..n]);
@@ -46,26 +44,66 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROB
                 }
                 Start::Secret(seed, kind) => {
                     let at = at.blend(lanes.splat(&address(kind, 0, 0, 0)), &TYPE_FIELD);
-                    let seed = repeat(lanes, 2, read_short(&seed[..n]).as_chunks().0);
-                    davies_meyer_whole(lanes, pi, (seed & of_node) ^ tree ^ (at & of_address))
+                    f.hash(f.input(at, repeat(lanes, 2, read_short(&seed[..n]).as_chunks().0)))
                 }
             };
             let (longest, shortest) = (steps[chain(0)], steps[chain(L::COUNT)]);
-            let mut counts = lanes.zero();
+            let mut x = f.input(at, first);
+            for _ in 0..shortest {
+                x = f.step(x);
+            }
             if shortest < longest {
-                counts = lanes.gather(inline!(|lane| [steps[chain(lane)]; 16]));
+                let counts = lanes.gather(inline!(|lane| [steps[chain(lane)]; 16]));
+                for step in shortest..longest {
+                    x = x.select(f.step(x), busy(lanes, step, counts));
+                }
             }
-            for step in 0..longest {
-                let y = davies_meyer_whole(lanes, pi, tree ^ (at & of_address) ^ (x & of_node));
-                x = if step >= shortest { x.select(y, busy(lanes, step, counts)) } else { y };
-                at = lanes.increment(at);
-            }
-            x.scatter(inline!(|lane, block| if lane % WHOLE < 2 {
+            x.scatter(inline!(|lane, block| if lane % WHOLE >= 2 {
                 staged[lane / WHOLE].as_chunks_mut().0[lane % 2] = block;
             }));
             for (node, &i) in staged.iter().zip(group) {
                 write_short(node, &mut nodes[usize::from(i) * n..][..n]);
             }
         }
+    }
+}
+
+/// `F` on the input in each register.
+struct F<'a, L: Lanes> {
+    lanes: L,
+    haraka: &'a Prepared<'a>,
+    /// The first lane of every input, and masks for the second and for the node.
+    tree: L::Word,
+    of_address: L::Word,
+    of_node: L::Word,
+}
+
+impl<'a, L: Lanes> F<'a, L> {
+    #[inline(always)]
+    fn new(lanes: L, hashes: &Hashes<'a>) -> Self {
+        let (zero, ones, mask) = ([0; 16], [0xff; 16], short_mask(hashes.parameters.n));
+        Self {
+            lanes,
+            haraka: hashes.haraka,
+            tree: repeat(lanes, WHOLE, &[hashes.tree, zero, zero, zero]),
+            of_address: repeat(lanes, WHOLE, &[zero, ones, zero, zero]),
+            of_node: repeat(lanes, WHOLE, &[zero, zero, ones, *halves(&mask)[1]]),
+        }
+    }
+
+    #[inline(always)]
+    fn input(&self, address: L::Word, node: L::Word) -> L::Word {
+        (self.tree ^ (node & self.of_node)).select(address, self.of_address)
+    }
+
+    #[inline(always)]
+    fn hash(&self, input: L::Word) -> L::Word {
+        davies_meyer_whole(self.lanes, self.haraka.pi512(), input)
+    }
+
+    /// The input of the chain's next call.
+    #[inline(always)]
+    fn step(&self, input: L::Word) -> L::Word {
+        self.input(self.lanes.increment(input), self.hash(input))
     }
 }
