@@ -8,7 +8,7 @@ use aes_round::__internal::{
     Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_whole_widths, at_widest, read_short,
     short_mask, write_short, xor,
 };
-use aes_round::{array, inline};
+use aes_round::inline;
 use perm_hash::__internal::davies_meyer;
 
 const TYPE_FIELD: Bytes16 = (0xff_u128 << 96).to_be_bytes();
@@ -31,18 +31,27 @@ pub(crate) fn run<const ONE_WORD: bool, const ROBUST: bool>(
 ///
 /// There are only 16 lengths, which makes this cheaper than the sort of ragged batches.
 fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
-    let mut order = core::array::from_fn(|i| i as u8);
-    if steps.iter().any(|&count| count != steps[0]) {
-        let mut ends = [0; 16];
-        for &count in steps {
-            ends[usize::from(count)] += 1;
+    let mut order = const {
+        let (mut order, mut i) = ([0; MAX_LEN], 0);
+        while i < MAX_LEN {
+            (order[i], i) = (i as u8, i + 1);
         }
-        for count in (0..15).rev() {
-            ends[count] += ends[count + 1];
+        order
+    };
+    // With no early exit, this takes a few vector instructions.
+    if steps.iter().fold(0, |bits, &count| bits | count ^ steps[0]) != 0 {
+        let (mut ends, mut end) = ([0; 16], 0);
+        for &count in steps {
+            ends[usize::from(count % 16)] += 1;
+        }
+        for chains in ends.iter_mut().rev() {
+            end += *chains;
+            *chains = end;
         }
         for (i, &count) in steps.iter().enumerate() {
-            ends[usize::from(count)] -= 1;
-            order[ends[usize::from(count)]] = i as u8;
+            let end = &mut ends[usize::from(count % 16)];
+            *end -= 1;
+            order[*end] = i as u8;
         }
     }
     order
@@ -113,7 +122,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, RO
                 let y = self.f(lanes, address, x);
                 x = if L::COUNT > 1 && step >= shortest {
                     let busy = busy(lanes, step, steps);
-                    array!(|i| x[i].select(y[i], busy))
+                    [x[0].select(y[0], busy), if ONE_WORD { y[1] } else { x[1].select(y[1], busy) }]
                 } else {
                     y
                 };
