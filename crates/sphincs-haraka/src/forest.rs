@@ -78,12 +78,18 @@ impl Forest<'_> {
                     (BATCH.min(self.revealed.len() - first), &mut nodes[first * n..]);
                 for (i, &leaf) in self.revealed[first..][..count].iter().enumerate() {
                     let side = (leaf >> z) & 1;
-                    pairs[(2 * i + side) * n..][..n].copy_from_slice(&nodes[i * n..][..n]);
-                    pairs[(2 * i + 1 - side) * n..][..n].copy_from_slice(path(first + i, z));
+                    copy_node(&nodes[i * n..][..n], &mut pairs[(2 * i + side) * n..][..n]);
+                    copy_node(path(first + i, z), &mut pairs[(2 * i + 1 - side) * n..][..n]);
                     addresses[i] = address(self.kind, self.key_pair, z + 1, leaf >> (z + 1));
                 }
                 self.hashes.t(&addresses[..count], &mut pairs[..2 * count * n], nodes);
             }
         }
     }
+}
+
+/// A length that the compiler knows saves a call of `memcpy`.
+#[inline(always)]
+fn copy_node(from: &[u8], to: &mut [u8]) {
+    if to.len() == 16 { to[..16].copy_from_slice(&from[..16]) } else { to.copy_from_slice(from) }
 }
