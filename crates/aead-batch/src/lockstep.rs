@@ -17,7 +17,7 @@ use aes_round::__internal::{Bytes16, Lanes, Word, gather_block};
 use aes_round::{apart, inline, unroll};
 use arrayvec::ArrayVec;
 use core::array::from_fn;
-use core::mem::{replace, take};
+use core::mem::take;
 use ends::{Ends, read_short};
 use lengths::{Lengths, rarely};
 
@@ -43,8 +43,8 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     let mut ads: [&[u8]; LANES] = [&[]; LANES];
     let mut messages: [InOutBuf<'_, '_, u8>; LANES] = from_fn(|_| (&mut [][..]).into());
     let (mut ad_bytes, mut bytes) = ([0; LANES], [0; LANES]);
-    for (lane, &index) in (0..LANES).zip(members) {
-        let packet = &mut packets[usize::from(index)];
+    for lane in (0..LANES).filter(|&lane| lane <= LANES / 2 || lane <= last) {
+        let packet = &mut packets[usize::from(members[lane])];
         (ad_bytes[lane], bytes[lane]) = (packet.ad.len(), packet.output.len());
         (ads[lane], messages[lane]) = (packet.ad, in_out(packet.input, take(&mut packet.output)));
     }
@@ -87,9 +87,9 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
         apart!(state.finish(ad_lengths.bytes, lengths.bytes)),
         inline!(|lane, tag| tags[lane] = tag),
     );
-    for (lane, &index) in (0..LANES).zip(members) {
+    for ((lane, &index), message) in (0..LANES).zip(members).zip(messages) {
         let packet = &mut packets[usize::from(index)];
-        packet.output = replace(&mut messages[lane], (&mut [][..]).into()).into_out();
+        packet.output = message.into_out();
         if lengths.any_short() {
             ends.write(lanes, lane, packet.output);
         }
