@@ -26,7 +26,7 @@ jobs:
            targets release, targets msrv, targets memory, targets portable, targets aarch64, targets i686,
            targets powerpc, targets old-cpus, avx512, old-rustls, install, wasm, cross-builds, fuzz]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # `releases` reads the history
       - uses: mamba-org/setup-micromamba@v2
@@ -44,8 +44,19 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal
+      - run: cargo test --workspace --locked
+
+  newest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      RUSTUP_TOOLCHAIN: stable
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install stable --profile minimal
+      - run: cargo build --workspace --release --all-features --locked
       - run: cargo test --workspace --locked
 
   benchmark:
@@ -58,10 +69,10 @@ jobs:
     container: rust:1.95.0-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: apt-get -qq update && apt-get -qq install nodejs
+      - run: apt-get -qq update && apt-get -qq install jq nodejs
       - run: benches/run >>"$GITHUB_STEP_SUMMARY"

@@ -9,16 +9,17 @@ use std::hint::black_box;
 use std::time::Duration;
 
 pub const ISSUE_LIMIT: &str = "AES issue limit";
+pub const NARROW_LIMIT: &str = "issue limit of one lane";
 pub const BOUND: &str = "bound";
 pub const CYCLE_PER_BYTE: &str = "one cycle per byte";
 
 const ROUNDS: usize = 2048;
 
 /// Independent chains of [`ROUNDS`] rounds: twice `CHAINS` on the widest register, or `CHAINS` on a
-/// single lane.
-struct Chains<const CHAINS: usize, const WIDE: bool>;
+/// single lane. With `XOR`, one follows each round.
+struct Chains<const CHAINS: usize, const WIDE: bool, const XOR: bool = false>;
 
-impl<const CHAINS: usize, const WIDE: bool> Kernel for Chains<CHAINS, WIDE> {
+impl<const CHAINS: usize, const WIDE: bool, const XOR: bool> Kernel for Chains<CHAINS, WIDE, XOR> {
     type Output = ();
     const PARALLELISM: Parallelism = if WIDE { Parallelism::Items } else { Parallelism::None };
 
@@ -33,6 +34,9 @@ impl<const CHAINS: usize, const WIDE: bool> Kernel for Chains<CHAINS, WIDE> {
         for _ in 0..black_box(ROUNDS / 8) {
             for _ in 0..8 {
                 (x, y) = (sub_shift([x])[0].mix_xor(key), sub_shift([y])[0].mix_xor(key));
+                if XOR {
+                    x = x.settle() ^ key;
+                }
             }
         }
         if WIDE { x ^ y } else { x }.scatter(|_, block| _ = black_box(block));
@@ -63,6 +67,9 @@ pub struct Chain {
     pub rounds: f64,
     /// Other operations, at one cycle each. Changes of layout do not count.
     pub others: f64,
+    /// How many of the rounds are followed by one of those. The value then moves between two units of
+    /// the CPU and back, which may take longer than the two operations do.
+    pub pairs: f64,
 }
 
 impl Race {
@@ -77,11 +84,27 @@ impl Race {
         self.add_batch(name, ROUNDS as f64 / rounds, move |_| backend.run(Chains::<1, false>));
     }
 
+    /// Enters the time that so many `pairs` of a round and an XOR take, where each waits for the last.
+    pub fn add_pairs(&mut self, name: &str, pairs: f64) {
+        let backend = Backend::detect();
+        self.add_batch(name, ROUNDS as f64 / pairs, move |_| backend.run(Chains::<1, false, true>));
+    }
+
+    /// Enters the time that the 128-bit instruction needs to issue `rounds` rounds.
+    pub fn add_narrow_limit(&mut self, rounds: f64) {
+        let backend = Backend::detect();
+        self.add_batch(NARROW_LIMIT, (8 * ROUNDS) as f64 / rounds, move |_| {
+            backend.run(Chains::<8, false>)
+        });
+    }
+
     /// Enters the time of `chain` on this CPU, as [`BOUND`].
     pub fn add_bound(&mut self, chain: Chain) {
-        self.add_latency("its rounds", chain.rounds);
-        self.add_cycles("its other cycles", chain.others);
-        self.add_combination(BOUND, "its rounds", 1.0, "its other cycles");
+        self.add_latency("its rounds", chain.rounds - chain.pairs);
+        self.add_cycles("its other cycles", chain.others - chain.pairs);
+        self.add_pairs("its paired cycles", chain.pairs);
+        self.add_combination("its rounds", "its rounds", 1.0, "its other cycles");
+        self.add_combination(BOUND, "its rounds", 1.0, "its paired cycles");
     }
 
     /// Enters the time that the widest AES instruction needs to issue `rounds` rounds.

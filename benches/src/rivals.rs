@@ -21,10 +21,13 @@ const REGISTRY_ROCCA: &str = "rocca 0.3, native build";
 const X1: &str = "AEGIS-256";
 const X2: &str = "AEGIS-256X2";
 const X4: &str = "AEGIS-256X4";
-const X2_CRATE: &str = "AEGIS-256X2, the crate's call";
-const X4_CRATE: &str = "AEGIS-256X4, the crate's call";
+const X2_CRATE: &str = "AEGIS-256X2, the crate's Encryptor";
+const X4_CRATE: &str = "AEGIS-256X4, the crate's Encryptor";
+const X2_COPY: &str = "AEGIS-256X2, a copy and the crate's call";
+const X4_COPY: &str = "AEGIS-256X4, a copy and the crate's call";
 
 pub const GCM: Rivals = ("the best GCM", &[AWS_LC, RING, AES_GCM, IPSEC_MB]);
+pub const RING_GCM: Rivals = ("ring", &[RING]);
 pub const GCM_CRATES: Rivals = ("the best GCM crate", &[AWS_LC, RING, AES_GCM]);
 pub const AEGIS_256X: Rivals = ("the best AEGIS-256X", &[X2, X4, X2_CRATE, X4_CRATE]);
 pub const AEGIS_128X: Rivals = ("the best AEGIS-128X", &["AEGIS-128X2", "AEGIS-128X4"]);
@@ -34,7 +37,7 @@ pub const KEYS_256: Rivals = (
 );
 /// What safe Rust can call from one buffer to another, with no compiler flags.
 pub const CRATES_256: Rivals =
-    ("the best crate with a 256-bit key", &[AWS_LC, RING, X2_CRATE, X4_CRATE]);
+    ("the best crate with a 256-bit key", &[AWS_LC, RING, X2_CRATE, X4_CRATE, X2_COPY, X4_COPY]);
 
 #[derive(Clone, Copy)]
 pub struct Cipher {
@@ -109,18 +112,24 @@ pub fn aeads() -> Vec<Cipher> {
 const AEGIS_256X2: u64 = 0x992c6115_df5b0ba9;
 const AEGIS_256X4: u64 = 0x7db2fd4f_d7f933b0;
 
-/// [`aeads`], and the calls of the crate `aegis`, which need a copy to reach a second buffer.
+/// [`aeads`], and the two ways in which the crate `aegis` reaches a second buffer.
 pub fn aeads_for_two_buffers() -> Vec<Cipher> {
     let crates = [
-        Cipher::new(X2_CRATE, aegis::crate_256x2).checked(AEGIS_256X2),
-        Cipher::new(X4_CRATE, aegis::crate_256x4).checked(AEGIS_256X4),
+        Cipher::new(X2_CRATE, aegis::crate_256x2::<false>).checked(AEGIS_256X2),
+        Cipher::new(X2_COPY, aegis::crate_256x2::<true>).checked(AEGIS_256X2),
+        Cipher::new(X4_CRATE, aegis::crate_256x4::<false>).checked(AEGIS_256X4),
+        Cipher::new(X4_COPY, aegis::crate_256x4::<true>).checked(AEGIS_256X4),
     ];
     [aeads(), crates.into()].concat()
 }
 
 pub const SHA_256_IN_LANES: &str = "ipsec-mb SHA-256, in lanes";
-pub const SHA_256: Rivals =
-    ("the best SHA-256", &["sha2 SHA-256", "ring SHA-256", "aws-lc-rs SHA-256", SHA_256_IN_LANES]);
+pub const HASHTREE: &str = "hashtree-rs SHA-256, of 64-byte nodes";
+pub const BLAKE3: Rivals = ("blake3", &["blake3"]);
+pub const SHA_256: Rivals = (
+    "the best SHA-256",
+    &["sha2 SHA-256", "ring SHA-256", "aws-lc-rs SHA-256", SHA_256_IN_LANES, HASHTREE],
+);
 
 pub type Hash = fn(&[u8]) -> [u8; 32];
 
@@ -135,6 +144,18 @@ pub fn sha_256s() -> [(&'static str, Hash); 3] {
     ];
     assert!(all.iter().all(|hash| hash(&[7; 3001]) == all[0](&[7; 3001])));
     std::array::from_fn(|i| (SHA_256.1[i], all[i]))
+}
+
+/// SHA-256 of each 64 bytes of its input, which must agree with `sha2`.
+pub fn hashtree() -> fn(&[u8], &mut [u8]) {
+    hashtree_rs::init();
+    let hash =
+        |nodes: &[u8], digests: &mut [u8]| hashtree_rs::hash(digests, nodes, nodes.len() / 64);
+    let (nodes, mut digests): (Vec<_>, _) =
+        ((0..64 * 37).map(|i| (i % 251) as u8).collect(), [0; 32 * 37]);
+    hash(&nodes, &mut digests);
+    assert!(nodes.chunks(64).flat_map(Sha256::digest).eq(digests));
+    hash
 }
 
 /// BLAKE3, whose wide code must agree with its code for one chunk at a time.

@@ -40,6 +40,7 @@ pub fn all() -> Vec<Suite> {
         hashes::fixed_inputs(),
         hashes::few_inputs(),
         signatures::signatures(),
+        signatures::verifying(),
         signatures::in_pieces(),
         lattice::swifftx(),
         block_ciphers::table_3(),

@@ -51,7 +51,9 @@ fn main() {
             let packet = |(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag);
             RoccaS::encrypt_batch(bytes.chunks_mut(LEN).zip(&mut tags).map(packet)).unwrap();
             let packet = |(buffer, tag)| Packet::new(&cipher, &nonce, b"", buffer, tag);
-            RoccaS::decrypt_batch(bytes.chunks_mut(LEN).zip(&mut tags).map(packet)).flatten().count()
+            RoccaS::decrypt_batch(bytes.chunks_mut(LEN).zip(&mut tags).map(packet))
+                .flatten()
+                .count()
         });
         time("`encrypt_batch`, 16 of 1500 B", || {
             let packets = bytes.chunks_mut(1536).zip(&mut tags);

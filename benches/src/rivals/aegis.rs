@@ -1,5 +1,4 @@
-//! AEGIS with a 16-byte tag. The crate `aegis` works only in place, but the C functions that it
-//! links also take two buffers.
+//! AEGIS with a 16-byte tag: the C functions that the crate `aegis` links, and its own safe calls.
 
 use calls::sealer::{AD, Buffer, Sealer, Tag};
 use std::ffi::c_int;
@@ -65,20 +64,33 @@ in_c!(aegis256 aegis256x2 aegis256x4 aegis128x2 aegis128x4);
 
 macro_rules! in_the_crate {
     ($($name:ident = $cipher:ty;)*) => {$(
-        pub fn $name(key: u8) -> Box<dyn Sealer> {
-            struct InPlace([u8; 32]);
-            impl Sealer for InPlace {
+        /// From one buffer to another: with `COPIES` by a copy and a call in place, otherwise through
+        /// `Encryptor` and `Decryptor`.
+        pub fn $name<const COPIES: bool>(key: u8) -> Box<dyn Sealer> {
+            struct Safe<const COPIES: bool>([u8; 32]);
+            impl<const COPIES: bool> Sealer for Safe<COPIES> {
                 fn seal(&self, buffer: Buffer<'_>, tag: &mut Tag) {
-                    let (cipher, buffer) = (<$cipher>::new(&self.0, &[0; 32]), buffer.into_out_with_copied_in());
-                    tag[..16].copy_from_slice(&cipher.encrypt_in_place(buffer, AD));
+                    let cipher = <$cipher>::new(&self.0, &NONCE);
+                    tag[..16].copy_from_slice(&if COPIES {
+                        cipher.encrypt_in_place(buffer.into_out_with_copied_in(), AD)
+                    } else {
+                        let (mut encryptor, (from, to)) = (cipher.encryptor(AD), apart(buffer));
+                        encryptor.update(from, to);
+                        encryptor.finalize()
+                    });
                 }
 
                 fn open(&self, buffer: Buffer<'_>, tag: &Tag) -> bool {
-                    let (cipher, buffer) = (<$cipher>::new(&self.0, &[0; 32]), buffer.into_out_with_copied_in());
-                    cipher.decrypt_in_place(buffer, tag.first_chunk().unwrap(), AD).is_ok()
+                    let (cipher, tag) = (<$cipher>::new(&self.0, &NONCE), tag.first_chunk().unwrap());
+                    if COPIES {
+                        return cipher.decrypt_in_place(buffer.into_out_with_copied_in(), tag, AD).is_ok();
+                    }
+                    let (from, to) = apart(buffer);
+                    let mut decryptor = cipher.decryptor(AD, to);
+                    decryptor.update(from).is_ok() && decryptor.finalize(tag).is_ok()
                 }
             }
-            Box::new(InPlace([key; 32]))
+            Box::new(Safe::<COPIES>([key; 32]))
         }
     )*};
 }
@@ -86,4 +98,11 @@ macro_rules! in_the_crate {
 in_the_crate! {
     crate_256x2 = aegis::aegis256x2::Aegis256X2<16>;
     crate_256x4 = aegis::aegis256x4::Aegis256X4<16>;
+}
+
+fn apart(buffer: Buffer<'_>) -> (&[u8], &mut [u8]) {
+    let (len, (from, to)) = (buffer.len(), buffer.into_raw());
+    assert!(len == 0 || from != to.cast_const(), "these calls take two buffers");
+    // SAFETY: the two buffers of an `InOutBuf` are the same or do not overlap, and each has `len` bytes.
+    unsafe { (std::slice::from_raw_parts(from, len), std::slice::from_raw_parts_mut(to, len)) }
 }

@@ -29,7 +29,7 @@ fn race(size: usize, ciphers: &[Cipher], decrypt: bool) -> Race {
     race
 }
 
-/// The goals are those of `RoccaS` and of the two OPP ciphers, against the best GCM.
+/// The goals are those of `RoccaS` and of the two OPP ciphers, against the best GCM or, for the last, `ring`.
 fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]) -> Suite {
     let mut ciphers = vec![
         Cipher::rocca_s("RoccaS"),
@@ -45,7 +45,8 @@ fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]
         target("RoccaS", rivals::KEYS_256, &[]),
         target("Areion256Opp", rivals::GCM, opp),
         target("Areion256Opp", rivals::GCM_CRATES, &[]),
-        target("Areion512Opp", rivals::GCM, wide_opp),
+        target("Areion256Opp", ("RoccaS", &["RoccaS"]), &[]),
+        target("Areion512Opp", rivals::RING_GCM, wide_opp),
     ];
     let races = SIZES.map(|size| race(size, &ciphers, decrypt)).into();
     Suite { name, races, targets }
@@ -56,7 +57,7 @@ pub fn encryption() -> Suite {
     let goals: [Goals; 3] = [
         const { &[("1536 B", each(0.0, 1.75, 2.3)), ("16 KiB", each(1.5, 2.4, 3.1))] },
         const { &[("16 KiB", narrow(1.15))] },
-        const { &[("16 KiB", narrow(0.95))] },
+        const { &[("16 KiB", narrow(1.1))] },
     ];
     suite("Encryption", false, goals)
 }

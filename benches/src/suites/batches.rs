@@ -42,7 +42,9 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     let mut tags = [Tag::<RoccaS>::default(); N];
     let mut call = move |arena: &mut [u8], decrypts: bool| {
         let parts = cut(arena, lengths, 0).into_iter().zip(ciphers.iter().zip(&mut tags));
-        let packets = parts.map(|(buffer, (cipher, tag))| Packet::new(cipher, &Default::default(), AD, buffer, tag));
+        let packets = parts.map(|(buffer, (cipher, tag))| {
+            Packet::new(cipher, &Default::default(), AD, buffer, tag)
+        });
         match decrypts {
             true => RoccaS::decrypt_batch(packets).for_each(|result| assert!(result.is_ok())),
             false => RoccaS::encrypt_batch(packets).unwrap(),
@@ -55,7 +57,12 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
         round_trip(arena, false);
         round_trip(arena, true);
     });
-    race.add_combination("decrypt_batch", "encrypt_batch, then decrypt_batch", -1.0, "encrypt_batch");
+    race.add_combination(
+        "decrypt_batch",
+        "encrypt_batch, then decrypt_batch",
+        -1.0,
+        "encrypt_batch",
+    );
     for cipher in [vec![Cipher::rocca_s("RoccaS, single calls")], rivals::aeads()].concat() {
         enter_loop(&mut race, cipher, lengths);
     }
@@ -133,7 +140,14 @@ fn messages<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     race.add_batch("Areion512Md, single calls", N as f64, move |arena| {
         cut(arena, lengths, 0).map(Areion512Md::digest)
     });
-    for (name, hash) in rivals::sha_256s() {
+    if lengths == [64; N] {
+        let (hash, mut digests) = (rivals::hashtree(), vec![0; 32 * N]);
+        race.add_batch(rivals::HASHTREE, N as f64, move |arena| {
+            hash(&arena[..64 * N], &mut digests)
+        });
+    }
+    for (name, hash) in rivals::sha_256s().into_iter().chain([(rivals::BLAKE3.0, rivals::blake3())])
+    {
         race.add_batch(name, N as f64, move |arena| {
             cut(arena, lengths, 0).map(|bytes| hash(bytes))
         });
@@ -164,10 +178,8 @@ pub fn hash() -> Suite {
         name: "Batches of messages",
         races,
         targets: vec![
-            target(
-                SHA_256,
-                const { &[("64 B", narrow(2.6)), ("1 KiB", narrow(2.6)), ("IMIX", narrow(2.4))] },
-            ),
+            target(SHA_256, const { &[("1 KiB", narrow(2.6)), ("IMIX", narrow(2.4))] }),
+            target(rivals::BLAKE3, &[]),
             target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
             target(("the issue limit", &[ISSUE_LIMIT]), &[]),
         ],

@@ -3,13 +3,14 @@
 use super::hashes::enter;
 use super::papers::{PAPER, beside_paper};
 use crate::bounds::{CYCLE_PER_BYTE, ISSUE_LIMIT};
-use crate::goals::each;
+use crate::goals::{Goals, each, vaes};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
-use rijndael256::cipher::array::Array;
+use rijndael256::cipher::{BlockModeDecrypt, KeyIvInit, StreamCipher, array::Array};
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, Rijndael256};
 
 const SIZE: usize = 4096;
+const AES_CTR: &str = "AES-256 in CTR, of the crate aes";
 
 /// `paper` is in cycles per byte, on a Core i5 650.
 fn race<H: Digest>(name: &str, paper: f64) -> Race {
@@ -55,17 +56,34 @@ pub fn rijndael() -> Suite {
         race.add("decryption", move |arena| {
             inverse.decrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0)
         });
+        let (key, iv) = (&Default::default(), &Default::default());
+        let mut cbc = cbc::Decryptor::<Rijndael256>::new(key, iv);
+        race.add("CBC decryption", move |arena| {
+            cbc.decrypt_blocks(Array::slice_as_chunks_mut(&mut arena[..size]).0)
+        });
+        let mut ctr = ctr::Ctr128BE::<Rijndael256>::new(key, iv);
+        race.add("CTR", move |arena| ctr.apply_keystream(&mut arena[..size]));
+        let mut aes = ctr::Ctr128BE::<aes::Aes256>::new(key, &Default::default());
+        race.add(AES_CTR, move |arena| aes.apply_keystream(&mut arena[..size]));
         race.add_cycles(CYCLE_PER_BYTE, size as f64);
         race.add_issue_limit(28 * size / 32);
         race
     };
+    let limit =
+        |ours, goals: Goals| Target { ours, against: ("the issue limit", &[ISSUE_LIMIT]), goals };
+    let blocks = const { &[("16 KiB", each(0.85, 0.0, 0.0))] };
     Suite {
-        name: "Rijndael-256, independent blocks",
+        name: "Rijndael-256",
         races: [32, 16384].map(race).into(),
-        targets: vec![Target {
-            ours: "encryption",
-            against: ("the issue limit", &[ISSUE_LIMIT]),
-            goals: &[],
-        }],
+        targets: vec![
+            limit("encryption", blocks),
+            limit("decryption", blocks),
+            limit("CBC decryption", const { &[("16 KiB", each(0.55, 0.0, 0.0))] }),
+            Target {
+                ours: "CTR",
+                against: ("AES-256", &[AES_CTR]),
+                goals: const { &[("16 KiB", vaes(0.9))] },
+            },
+        ],
     }
 }

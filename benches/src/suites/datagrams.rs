@@ -2,7 +2,7 @@
 
 use super::batches::{imix, named};
 use super::shapes::cut;
-use crate::goals::{all, vaes};
+use crate::goals::{all, each, vaes};
 use crate::{Race, Suite, Target};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
 use areion::{Areion256Opp, Areion512Opp};
@@ -76,7 +76,7 @@ pub fn bursts() -> Suite {
             target(
                 "Areion256Opp::encrypt_batch",
                 ("single calls", &["Areion256Opp, single calls"]),
-                const { &[("64 B", vaes(1.3)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
+                const { &[("64 B", each(1.3, 1.95, 0.0)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
             ),
             target(
                 "Areion512Opp::encrypt_batch",

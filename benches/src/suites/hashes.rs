@@ -33,11 +33,14 @@ pub fn messages() -> Suite {
     Suite {
         name: "Hashing",
         races: SIZES.map(race).into(),
-        targets: vec![Target {
-            ours: "Areion512Md",
-            against: SHA_256,
-            goals: const { &[("64 B", narrow(0.95)), ("16 KiB", all(0.75))] },
-        }],
+        targets: vec![
+            Target {
+                ours: "Areion512Md",
+                against: SHA_256,
+                goals: const { &[("64 B", narrow(0.95)), ("16 KiB", all(0.75))] },
+            },
+            Target { ours: "Areion512Md", against: rivals::BLAKE3, goals: &[] },
+        ],
     }
 }
 
@@ -48,23 +51,37 @@ fn fixed_input<H: FixedHash<N>, const N: usize>(name: &str, aes_rounds: usize) -
         let (inputs, outputs) = arena.split_at_mut(256 * N);
         H::hash_many(inputs.as_chunks().0, &mut outputs.as_chunks_mut().0[..256]).unwrap();
     });
+    race.add_batch("a loop of 256", 256.0, |arena| {
+        let (inputs, outputs) = arena.split_at_mut(256 * N);
+        for (input, output) in inputs.as_chunks().0.iter().zip(outputs.as_chunks_mut().0) {
+            *output = H::hash(input);
+        }
+    });
     race.add_issue_limit(aes_rounds);
+    let (sha_256, blake3) = (rivals::sha_256s()[0], (rivals::BLAKE3.0, rivals::blake3()));
+    enter_rivals(&mut race, [sha_256, blake3]);
+    if N == 64 {
+        enter_tree_nodes(&mut race);
+    }
     race
 }
 
 const BLAKE3: &str = "blake3, 256 parent nodes";
 
-/// BLAKE3's own batch of tree nodes, which it exports for benchmarks.
-fn tree_nodes() -> Race {
+/// The rivals' batches of tree nodes. BLAKE3 exports its own only for benchmarks.
+fn enter_tree_nodes(race: &mut Race) {
     const PARENT: u8 = 4;
-    let mut race = fixed_input::<haraka::Haraka512R6, 64>("Haraka512R6", 48);
+    let hashtree = rivals::hashtree();
+    race.add_batch(rivals::HASHTREE, 256.0, move |arena| {
+        let (inputs, outputs) = arena.split_at_mut(256 * 64);
+        hashtree(inputs, &mut outputs[..256 * 32]);
+    });
     let platform = blake3::platform::Platform::detect();
     race.add_batch(BLAKE3, 256.0, move |arena| {
         let (inputs, outputs) = arena.split_at_mut(256 * 64);
         let nodes: [&[u8; 64]; 256] = std::array::from_fn(|i| &inputs.as_chunks().0[i]);
         platform.hash_many(&nodes, &[0; 8], 0, blake3::IncrementCounter::No, PARENT, 0, 0, outputs);
     });
-    race
 }
 
 pub fn fixed_inputs() -> Suite {
@@ -75,7 +92,7 @@ pub fn fixed_inputs() -> Suite {
             fixed_input::<Areion512Dm, 64>("Areion512Dm", 75),
             fixed_input::<haraka::Haraka256, 32>("Haraka256", 20),
             fixed_input::<haraka::Haraka512, 64>("Haraka512", 40),
-            tree_nodes(),
+            fixed_input::<haraka::Haraka512R6, 64>("Haraka512R6", 48),
             fixed_input::<simpira::Simpira256Dm, 32>("Simpira256Dm", 30),
             fixed_input::<simpira::Simpira512Dm, 64>("Simpira512Dm", 60),
         ],
@@ -83,17 +100,32 @@ pub fn fixed_inputs() -> Suite {
             Target {
                 ours: "hash_many of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                // Haraka's shuffles take the ports of its rounds.
+                // Below 512 bits, Haraka's shuffles take the ports of its rounds.
                 goals: const {
                     &[
-                        ("Haraka256", narrow(0.58)),
-                        ("Haraka512", narrow(0.53)),
-                        ("Haraka512R6", narrow(0.53)),
+                        ("Haraka256", each(0.92, 0.58, 0.0)),
+                        ("Haraka512", each(0.92, 0.53, 0.0)),
+                        ("Haraka512R6", each(0.92, 0.53, 0.0)),
                         ("*", all(0.78)),
                     ]
                 },
             },
-            Target { ours: "hash_many of 256", against: ("blake3", &[BLAKE3]), goals: &[] },
+            Target {
+                ours: "a loop of 256",
+                against: ("the issue limit", &[ISSUE_LIMIT]),
+                goals: const { &[("Haraka512", each(0.45, 0.0, 0.0))] },
+            },
+            Target {
+                ours: "hash_many of 256",
+                against: ("blake3", &[BLAKE3, "blake3"]),
+                goals: &[],
+            },
+            Target { ours: "hash_many of 256", against: SHA_256, goals: &[] },
+            Target {
+                ours: "hash",
+                against: ("single calls of either", &["blake3", "sha2 SHA-256"]),
+                goals: &[],
+            },
         ],
     }
 }

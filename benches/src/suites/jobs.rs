@@ -9,5 +9,12 @@ mod memory;
 use crate::Suite;
 
 pub fn all() -> Vec<Suite> {
-    vec![files::in_memory(), files::through_io(), buffers::suite(), memory::suite(), keyed::suite(), loopback::suite()]
+    vec![
+        files::in_memory(),
+        files::through_io(),
+        buffers::suite(),
+        memory::suite(),
+        keyed::suite(),
+        loopback::suite(),
+    ]
 }

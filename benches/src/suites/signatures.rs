@@ -1,7 +1,7 @@
 //! SPHINCS+-Haraka beside SLH-DSA with SHA-2, at the same sizes.
 
 use crate::bounds::ISSUE_LIMIT;
-use crate::goals::{all, each};
+use crate::goals::{all, each, narrow};
 use crate::{Race, Suite, Target};
 use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
 
@@ -21,6 +21,9 @@ fn race<P: ParameterSet, Peer: slh_dsa::ParameterSet + 'static>(label: &str, cal
         slh_dsa::SigningKey::<Peer>::slh_keygen_internal(part, part, part),
     );
     race.add_issue_limit(40 * calls);
+    if label == "128f" {
+        enter_other_crates(&mut race);
+    }
     race
 }
 
@@ -31,6 +34,46 @@ where
     let (public, signature) = (key.verifying_key(), key.sign(MESSAGE));
     race.add(&format!("{prefix}signing"), move |_| key.sign(MESSAGE));
     race.add(&format!("{prefix}verifying"), move |_| public.verify(MESSAGE, &signature).unwrap());
+}
+
+/// The other crates with SHA2-128f, and a scheme on a curve for scale.
+fn enter_other_crates(race: &mut Race) {
+    use fips205::traits::{Signer, Verifier};
+    let (public, key) = fips205::slh_dsa_sha2_128f::try_keygen().unwrap();
+    let signature = key.try_sign(MESSAGE, b"", false).unwrap();
+    race.add("fips205 signing", move |_| key.try_sign(MESSAGE, b"", false).unwrap());
+    race.add("fips205 verifying", move |_| assert!(public.verify(MESSAGE, &signature, b"")));
+    #[cfg(feature = "pqclean")]
+    {
+        use pqcrypto_sphincsplus::sphincssha2128fsimple::*;
+        let (public, key) = keypair();
+        let signature = detached_sign(MESSAGE, &key);
+        race.add("pqcrypto signing", move |_| detached_sign(MESSAGE, &key));
+        race.add("pqcrypto verifying", move |_| {
+            verify_detached_signature(&signature, MESSAGE, &public).unwrap()
+        });
+    }
+    use ring::signature::{ED25519, Ed25519KeyPair, KeyPair, UnparsedPublicKey};
+    let key = Ed25519KeyPair::from_seed_unchecked(&[7; 32]).unwrap();
+    let (public, signature) =
+        (UnparsedPublicKey::new(&ED25519, *key.public_key()), key.sign(MESSAGE));
+    race.add("ring Ed25519 signing", move |_| key.sign(MESSAGE));
+    race.add("ring Ed25519 verifying", move |_| {
+        public.verify(MESSAGE, signature.as_ref()).unwrap()
+    });
+}
+
+/// The work of verifying depends on the signature, so this takes the mean of many.
+fn verifying_128f() -> Race {
+    let key = SigningKey::<sphincs_haraka::Haraka128fSimple>::from_seed(&[7; 48]).unwrap();
+    let (mut race, public) = (Race::new("128f, 16 signatures", MESSAGE.len()), key.verifying_key());
+    let signed: Vec<_> = (0..16).map(|i| ([i; 32], key.sign(&[i; 32]))).collect();
+    race.add_batch("verifying", 16.0, move |_| {
+        signed.iter().for_each(|(message, signature)| public.verify(message, signature).unwrap())
+    });
+    // In each of 22 trees: the rest of the chains, a key and a path. Then 33 trees of FORS, and its key.
+    race.add_issue_limit(40 * (22 * (32 * 15 / 2 + 30 + 19 + 9) + 33 * 19 + 18));
+    race
 }
 
 pub fn signatures() -> Suite {
@@ -48,16 +91,48 @@ pub fn signatures() -> Suite {
             Target {
                 ours: "signing",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: const { &[("128f", each(0.58, 0.58, 0.35)), ("128s", each(0.58, 0.58, 0.35))] },
+                goals: const {
+                    &[
+                        ("128f", each(0.58, 0.58, 0.35)),
+                        ("128s", each(0.58, 0.58, 0.35)),
+                        ("*", each(0.65, 0.0, 0.0)),
+                    ]
+                },
             },
             Target {
                 ours: "verifying",
                 against: ("signing", &["signing"]),
                 goals: const { &[("128f", all(7.5))] },
             },
+            Target {
+                ours: "signing",
+                against: (
+                    "the best crate with SHA-2",
+                    &["slh-dsa signing", "fips205 signing", "pqcrypto signing"],
+                ),
+                goals: &[],
+            },
+            Target {
+                ours: "verifying",
+                against: (
+                    "the best crate with SHA-2",
+                    &["slh-dsa verifying", "fips205 verifying", "pqcrypto verifying"],
+                ),
+                goals: &[],
+            },
             Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
             Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
         ],
+    }
+}
+
+pub fn verifying() -> Suite {
+    let (against, goals) =
+        (("the issue limit", &[ISSUE_LIMIT][..]), const { &[("*", narrow(0.38))] });
+    Suite {
+        name: "Verifying signatures",
+        races: vec![verifying_128f()],
+        targets: vec![Target { ours: "verifying", against, goals }],
     }
 }
 

@@ -34,7 +34,8 @@ impl Both {
 
     fn enter(&mut self, name: &str, seal: impl Seal, open: impl Fn(&[u8], &mut [u8]) + 'static) {
         let len = self.0[0].bytes;
-        let (plaintext, mut sealed, mut opened) = (vec![7; len], vec![0; 2 * len + 999], vec![0; len]);
+        let (plaintext, mut sealed, mut opened) =
+            (vec![7; len], vec![0; 2 * len + 999], vec![0; len]);
         let sealed_len = seal(&plaintext, &mut sealed);
         open(&sealed[..sealed_len], &mut opened);
         assert!(opened == plaintext, "{name} does not give the file back");
@@ -61,7 +62,8 @@ fn key() -> FileKey {
 }
 
 fn seal_part(plaintext: &[u8], output: &mut [u8]) -> usize {
-    let (sealer, (header, body)) = (key().sealer(CONTEXT).unwrap(), output.split_at_mut(HEADER_LEN));
+    let (sealer, (header, body)) =
+        (key().sealer(CONTEXT).unwrap(), output.split_at_mut(HEADER_LEN));
     header.copy_from_slice(sealer.header());
     HEADER_LEN + sealer.last_part(plaintext.len()).unwrap().seal(plaintext, body).unwrap()
 }
@@ -76,7 +78,8 @@ fn open_range(sealed: &[u8], output: &mut [u8]) {
 /// which take as long as the real ones.
 fn enter_rival(both: &mut Both, cipher: Cipher) {
     let derive = move |salt: &[u8]| {
-        let (hkdf, mut derived) = (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[7; 64]).unwrap(), [0; 76]);
+        let (hkdf, mut derived) =
+            (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[7; 64]).unwrap(), [0; 76]);
         hkdf.expand_multi_info(&[&[0; 48], salt, CONTEXT], &mut derived).unwrap();
         ((cipher.new)(derived[0]), derived)
     };
@@ -109,14 +112,17 @@ pub fn in_memory() -> Suite {
     let races = [("4 MiB", 4 << 20), ("100 B", 100)].into_iter().flat_map(|(size, len)| {
         let mut both = Both::new(size, len);
         both.enter(PARTS, seal_part, open_range);
-        let stream = || Segments::new(RoccaS::new(&[7; 32].into()), &[1; 11].into(), b"", CHUNK_LEN);
+        let stream =
+            || Segments::new(RoccaS::new(&[7; 32].into()), &[1; 11].into(), b"", CHUNK_LEN);
         both.enter(
             SEGMENTS,
             move |plaintext, output| stream().unwrap().seal(0, true, plaintext, output).unwrap(),
             move |sealed, output| _ = stream().unwrap().open(0, true, sealed, output).unwrap(),
         );
         let mut ciphers = rivals::aeads_for_two_buffers();
-        ciphers.retain(|rival| [rivals::GCM_CRATES.1, rivals::CRATES_256.1].concat().contains(&rival.name));
+        ciphers.retain(|rival| {
+            [rivals::GCM_CRATES.1, rivals::CRATES_256.1].concat().contains(&rival.name)
+        });
         ciphers.into_iter().for_each(|cipher| enter_rival(&mut both, cipher));
         if len > CHUNK_LEN {
             both.0.iter_mut().for_each(|race| race.warm_up_all(Duration::from_millis(2)));
@@ -166,7 +172,9 @@ pub fn through_io() -> Suite {
         key().encrypt(CONTEXT, plaintext, &mut sink).unwrap();
         sink.position() as usize
     };
-    both.enter(BLOCKING, seal, |sealed, output| _ = key().decrypt(CONTEXT, sealed, output).unwrap());
+    both.enter(BLOCKING, seal, |sealed, output| {
+        _ = key().decrypt(CONTEXT, sealed, output).unwrap()
+    });
 
     // The same job as the blocking calls do: from a source to a sink, through a buffer.
     let seal = |plaintext: &[u8], output: &mut [u8]| {
@@ -177,7 +185,9 @@ pub fn through_io() -> Suite {
         })
     };
     both.enter(TOKIO, seal, |sealed, output| {
-        block_on(async { pump(key().async_reader(CONTEXT, sealed).await?, Cursor::new(output)).await })
+        block_on(async {
+            pump(key().async_reader(CONTEXT, sealed).await?, Cursor::new(output)).await
+        })
     });
     enter_age(&mut both);
     both.0.iter_mut().for_each(|race| race.take_turns_in_one_round_of(2));
@@ -199,6 +209,7 @@ async fn pump(
     source: impl tokio::io::AsyncRead + Unpin,
     mut sink: impl tokio::io::AsyncWrite + Unpin,
 ) -> std::io::Result<()> {
-    tokio::io::copy_buf(&mut tokio::io::BufReader::with_capacity(64 << 10, source), &mut sink).await?;
+    tokio::io::copy_buf(&mut tokio::io::BufReader::with_capacity(64 << 10, source), &mut sink)
+        .await?;
     tokio::io::AsyncWriteExt::shutdown(&mut sink).await
 }

@@ -1,4 +1,4 @@
-//! 64 chunks hashed under a key, as in deduplication.
+//! Chunks hashed under a key, as in deduplication.
 
 use crate::goals::{Goals, vaes};
 use crate::{Race, Suite, Target};
@@ -7,7 +7,6 @@ use hmac::{EagerHash, Hmac, KeyInit, Mac};
 use std::hint::black_box;
 
 const KEY: [u8; 32] = [7; 32];
-const COUNT: usize = 64;
 
 const BATCH: &str = "Areion512Md::hmac_many";
 const PREFIXED: &str = "finalize_many, after one byte";
@@ -17,14 +16,20 @@ const HMAC_SHA_256: [&str; 3] =
     ["hmac HMAC-SHA-256", "ring HMAC-SHA-256", "aws-lc-rs HMAC-SHA-256"];
 const BLAKE3: &str = "keyed BLAKE3";
 
-fn chunks(arena: &[u8], len: usize) -> [&[u8]; COUNT] {
+const AEGIS: &str = "the MAC of AEGIS-256X4, which is no hash";
+
+fn chunks<const COUNT: usize>(arena: &[u8], len: usize) -> [&[u8]; COUNT] {
     std::array::from_fn(|i| &arena[i * len..][..len])
 }
 
 /// Enters `mac`, and returns its tag of a fixed message.
-fn enter(race: &mut Race, name: &str, mac: impl Fn(&[u8]) -> [u8; 32] + 'static) -> [u8; 32] {
+fn enter<const COUNT: usize>(
+    race: &mut Race,
+    name: &str,
+    mac: impl Fn(&[u8]) -> [u8; 32] + 'static,
+) -> [u8; 32] {
     let (len, sample) = (race.bytes, mac(&[1; 3001]));
-    race.add_batch(name, COUNT as f64, move |arena| chunks(arena, len).map(&mac));
+    race.add_batch(name, COUNT as f64, move |arena| chunks::<COUNT>(arena, len).map(&mac));
     sample
 }
 
@@ -33,48 +38,64 @@ fn keyed_hmac<H: EagerHash>() -> impl Fn(&[u8]) -> [u8; 32] {
     move |chunk| keyed.clone().chain_update(chunk).finalize().as_bytes()[..].try_into().unwrap()
 }
 
-fn race(len: usize) -> Race {
+fn race<const COUNT: usize>(len: usize) -> Race {
     use aws_lc_rs::hmac as aws;
     use ring::hmac as ring;
     let (mut race, mut tags) = (Race::of_size(len), [Default::default(); COUNT]);
-    race.label += " under a key";
+    race.label = format!("{COUNT} of {} under a key", race.label);
     race.add_batch(BATCH, COUNT as f64, move |arena| {
-        Areion512Md::hmac_many(black_box(&KEY), &chunks(arena, len), black_box(&mut tags))
+        Areion512Md::hmac_many(black_box(&KEY), &chunks::<COUNT>(arena, len), black_box(&mut tags))
     });
     let prefixed = Areion512Md::new_with_prefix([0]);
     race.add_batch(PREFIXED, COUNT as f64, move |arena| {
-        prefixed.finalize_many(&chunks(arena, len), black_box(&mut tags))
+        prefixed.finalize_many(&chunks::<COUNT>(arena, len), black_box(&mut tags))
     });
-    enter(&mut race, ONE_BY_ONE, keyed_hmac::<Areion512Md>());
+    enter::<COUNT>(&mut race, ONE_BY_ONE, keyed_hmac::<Areion512Md>());
     race.add_batch(UNKEYED, COUNT as f64, move |arena| {
-        Areion512Md::digest_many(&chunks(arena, len), black_box(&mut tags))
+        Areion512Md::digest_many(&chunks::<COUNT>(arena, len), black_box(&mut tags))
     });
     let keys = (ring::Key::new(ring::HMAC_SHA256, &KEY), aws::Key::new(aws::HMAC_SHA256, &KEY));
     let samples = [
-        enter(&mut race, HMAC_SHA_256[0], keyed_hmac::<sha2::Sha256>()),
-        enter(&mut race, HMAC_SHA_256[1], move |chunk| {
+        enter::<COUNT>(&mut race, HMAC_SHA_256[0], keyed_hmac::<sha2::Sha256>()),
+        enter::<COUNT>(&mut race, HMAC_SHA_256[1], move |chunk| {
             ring::sign(&keys.0, chunk).as_ref().try_into().unwrap()
         }),
-        enter(&mut race, HMAC_SHA_256[2], move |chunk| {
+        enter::<COUNT>(&mut race, HMAC_SHA_256[2], move |chunk| {
             aws::sign(&keys.1, chunk).as_ref().try_into().unwrap()
         }),
     ];
     assert_eq!(samples, [samples[0]; 3]);
-    enter(&mut race, BLAKE3, |chunk| blake3::keyed_hash(&KEY, chunk).into());
+    enter::<COUNT>(&mut race, BLAKE3, |chunk| blake3::keyed_hash(&KEY, chunk).into());
+    // Whoever has the key can make its tags collide.
+    let keyed = aegis::aegis256x4::Aegis256X4Mac::<32>::new(&KEY);
+    enter::<COUNT>(&mut race, AEGIS, move |chunk| {
+        let mut mac = keyed.clone();
+        mac.update(chunk);
+        mac.finalize()
+    });
     race
 }
 
 pub fn suite() -> Suite {
     const ALL: &[&str] = &[BLAKE3, HMAC_SHA_256[0], HMAC_SHA_256[1], HMAC_SHA_256[2]];
-    const SHORT: &str = "64 B under a key";
-    const LONG: &str = "8 KiB under a key";
+    const SHORT: &str = "64 of 64 B under a key";
+    const LONG: &str = "64 of 8 KiB under a key";
     let unkeyed = ("digest_many", &[UNKEYED][..]);
     let target = |ours, against, goals: Goals| Target { ours, against, goals };
     Suite {
         name: "Jobs: chunks hashed under a key",
-        races: [64, 8192].map(race).into(),
+        races: vec![
+            race::<64>(64),
+            race::<64>(1024),
+            race::<64>(8192),
+            race::<64>(16384),
+            race::<64>(65536),
+            race::<3>(8192),
+            race::<1>(8192),
+        ],
         targets: vec![
-            target(BATCH, ("the best rival", ALL), &[]),
+            target(BATCH, ("the best keyed hash", ALL), &[]),
+            target(BATCH, ("the MAC of AEGIS", &[AEGIS]), &[]),
             target(BATCH, ("the best HMAC-SHA-256", &HMAC_SHA_256), &[]),
             target(
                 BATCH,
@@ -83,7 +104,7 @@ pub fn suite() -> Suite {
             ),
             target(BATCH, unkeyed, const { &[(SHORT, vaes(0.45)), (LONG, vaes(0.9))] }),
             target(PREFIXED, unkeyed, const { &[(SHORT, vaes(0.7)), (LONG, vaes(0.9))] }),
-            target(ONE_BY_ONE, ("the best rival", ALL), &[]),
+            target(ONE_BY_ONE, ("the best keyed hash", ALL), &[]),
         ],
     }
 }
