@@ -39,7 +39,7 @@ pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, cons
     let nonce = lanes.gather(inline!(|lane| packets[index(lane)].nonce));
     let state = &mut apart!(S::State::start(lanes, key, nonce));
 
-    // Work on single lanes follows a step, so that the CPU does it while it waits.
+    // This bookkeeping comes after `start`, so that the CPU does it while the rounds wait for each other.
     let mut ads: [&[u8]; LANES] = [&[]; LANES];
     let mut messages: [InOutBuf<'_, '_, u8>; LANES] = from_fn(|_| (&mut [][..]).into());
     let (mut ad_bytes, mut bytes) = ([0; LANES], [0; LANES]);

@@ -25,7 +25,7 @@ pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c
 /// round that needs the key.
 #[derive(Clone, Copy, Debug)]
 pub enum KeySchedule<W, const K: usize> {
-    /// As above: the terms of each block of the key.
+    /// The terms `a` and `u` of the module's formulas, for each block of the key.
     Quick([Terms<W>; K]),
     /// The latest blocks, as in FIPS 197. It has a longer chain, in a seventh of the registers.
     Small([W; K]),
@@ -96,7 +96,7 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
             Self::Quick(terms) => {
                 let Terms { b, a, u } = &mut terms[j];
                 let (older, rcon) = (b[t % 4], lanes.splat(&(rcon << (8 * (t % 4))).to_le_bytes()));
-                // In the first step `older` is late, and an XOR is quicker than a key operand.
+                // In the first step `older` is ready last, and an XOR adds it sooner than the round's key operand would.
                 b[t % 4] = if i == K { s.xor(rcon) ^ older } else { s.xor(older ^ rcon) };
                 let (old_a, old_u) = (*a & lanes.splat(EVEN_COLUMNS), u[t % 2]);
                 *a = b[t % 4].shuffle(&ROT_WORDS[t % 4]);

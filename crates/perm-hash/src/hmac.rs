@@ -13,7 +13,7 @@ pub(crate) fn hmac_many<H: DigestManyOn>(
     outputs: &mut [Bytes32],
 ) {
     both_hashes::<H>(backend, key, messages, outputs);
-    // Each lane has had a copy of the keyed state, and no value owns those copies.
+    // The kernels leave copies of the keyed state on the stack, which no `Drop` reaches.
     #[cfg(feature = "zeroize")]
     zeroize::zeroize_stack::<{ if BATCHES_PAY { 16 * 1024 } else { 2 * 1024 } }>();
 }

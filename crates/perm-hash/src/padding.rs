@@ -38,7 +38,7 @@ impl Prefix<'_> {
         (self.rest_len() + len + self.length_bytes) / 32 + 1
     }
 
-    /// Works in place, since a copy of what was just written in pieces would wait for them all.
+    /// Pads `message` into `blocks`. Returning it would copy fresh stores, and that load would stall.
     #[inline(always)]
     pub(crate) fn pad<'m>(&self, message: &'m [u8], blocks: &mut Padded<'m>) {
         let (rest_len, total) = (self.rest_len(), self.len.wrapping_add(message.len() as u64));

@@ -9,7 +9,7 @@ pub(crate) const MAX_LANES: usize = 16;
 /// A message in progress.
 pub(crate) struct Slot<'m> {
     h: Bytes32,
-    /// Those that remain.
+    /// Its blocks that remain.
     blocks: Padded<'m>,
     index: usize,
 }

@@ -43,6 +43,7 @@ fn tiles_of<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, const K: usi
     if items.waiting() < 2 * L::COUNT {
         return;
     }
+    items.prepare(lanes);
     let count = const { passes::<R, W>(I::INVERSE) };
     let mut tile = [([lanes.zero(); W], [lanes.zero(); K]); TILE];
     while items.waiting() >= 2 * L::COUNT {

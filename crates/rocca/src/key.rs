@@ -9,8 +9,8 @@ use aes_round::__internal::{Backend, Bytes32, wipe};
 /// One of the four AEAD types of this crate. This trait is sealed.
 pub trait Rocca: Resumes + AeadBatch + AeadInOut + KeyInit {}
 
-/// What generic code needs of a type. These are not generic, so that each type
-/// decides where its kernels are compiled.
+/// The hidden methods of [`Rocca`]. They are not generic, so that each type decides where its kernels
+/// are compiled.
 pub trait Resumes: AeadCore + Sized {
     fn keyed(&self, _: Private) -> &Keyed;
     fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Bytes32;

@@ -19,8 +19,7 @@ fn main() -> Result<()> {
 
 /// All that a program changes. The standard suites stay, for peers that lack ours.
 fn provider(suite: SupportedCipherSuite) -> Arc<CryptoProvider> {
-    #[allow(deprecated, reason = "any provider will do, and this one builds fastest")]
-    let mut provider = rustls::crypto::ring::default_provider();
+    let mut provider = rustls::crypto::aws_lc_rs::default_provider();
     provider.cipher_suites.insert(0, suite);
     provider.into()
 }

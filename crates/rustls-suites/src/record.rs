@@ -1,4 +1,4 @@
-//! Any `AeadInOut` as the record protection of RFC 8446, section 5.2.
+//! Any `AeadInOut` as the record protection of TLS 1.3, which is RFC 9846.
 
 use crate::protection::{Algorithm, Number, Protection};
 use aead::array::typenum::Unsigned;

@@ -10,7 +10,8 @@ use digest::{ExtendableOutputReset, Update};
 use haraka::__internal::Prepared;
 use haraka::{HarakaS, Seeded};
 
-/// Told of each value that is derived from secrets but is public, before anything branches on it.
+/// A callback for the check of constant time. It gets each public value that derives from secrets, before
+/// anything branches on it.
 pub(crate) type Publish<'a> = &'a mut dyn FnMut(&[u8]);
 
 /// The longest `H_msg`, which is longer than any randomizer. Shorter outputs are its first bytes.

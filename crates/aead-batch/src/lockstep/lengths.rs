@@ -93,7 +93,8 @@ impl<S: Copy> Before<S> {
     }
 }
 
-/// Marks a branch as the one that should pay for copies of a state too large for the registers.
+/// Marks a branch as cold if the state is too large for the registers. The compiler then puts its copies
+/// of the state into that branch, and not on the common path.
 #[inline(always)]
 pub(super) fn rarely<L: Lanes>() {
     #[cold]

@@ -13,7 +13,7 @@ use aead::inout::InOutBuf;
 use aes_round::__internal::{Bytes16, Lanes, Word, scatter_block};
 use aes_round::{array, inline};
 
-/// Fewer slow stores than this wait in the CPU's queue, and hold nothing up.
+/// Below so many blocks, the CPU's queue of stores hides the slow ones.
 const MIN_BLOCKS: usize = 6;
 
 /// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
@@ -54,7 +54,7 @@ pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
 }
 
 struct Realigned<'a, L: Lanes, const LANES: usize> {
-    /// They start with the block before the first.
+    /// The blocks to encrypt, after one that is already done.
     blocks: SideBySide<'a, LANES>,
     /// How far each output is past a multiple of 16.
     shifts: [usize; LANES],

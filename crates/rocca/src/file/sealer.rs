@@ -96,7 +96,7 @@ impl Sealer {
         let span = Span { first: self.next, ends };
         let sealed_len = LAYOUT.sealed_len(span, len as u64)?;
         let sealed_len = sealed_len.try_into().map_err(|_| Error::TooLong)?;
-        Ok(Part { chunks: self.chunks.clone(), span, len, sealed_len })
+        Ok(Part { chunks: self.chunks.clone(), first: span.first, len, sealed_len })
     }
 }
 
@@ -109,7 +109,8 @@ impl Sealer {
 #[must_use = "a file that lacks a part does not open"]
 pub struct Part {
     chunks: Chunks,
-    span: Span,
+    /// Not a `Span`, whose padding could pick up secret bytes from the stack.
+    first: u64,
     len: usize,
     sealed_len: usize,
 }
@@ -129,7 +130,10 @@ impl Part {
         if plaintext.len() != self.len {
             return Err(Error::PartialSegment);
         }
-        self.chunks.seal(self.span, plaintext, output)
+        // Only the last part has a tag beyond those of its whole chunks.
+        let ends = LAYOUT.sealed_len(Span { first: self.first, ends: false }, self.len as u64)
+            != Ok(self.sealed_len as u64);
+        self.chunks.seal(Span { first: self.first, ends }, plaintext, output)
     }
 }
 

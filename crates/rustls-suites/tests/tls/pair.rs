@@ -14,8 +14,7 @@ pub(crate) struct Pair {
 }
 
 fn provider(suites: Option<Vec<SupportedCipherSuite>>) -> Arc<CryptoProvider> {
-    #[allow(deprecated, reason = "any provider will do, and this one builds fastest")]
-    let provider = rustls::crypto::ring::default_provider();
+    let provider = rustls::crypto::aws_lc_rs::default_provider();
     CryptoProvider { cipher_suites: suites.unwrap_or(provider.cipher_suites), ..provider }.into()
 }
 

@@ -190,16 +190,24 @@ fn the_wire_format_is_pinned() {
         hex!("cb00753f45a35e8b")
     );
 
+    let expected = |nonce: [u8; 16]| {
+        use rocca::{AeadInOut, KeyInit, Rocca2023};
+        let (cipher, mut payload) = (Rocca2023::new(&[7; 32].into()), *b"abc");
+        let tag =
+            cipher.encrypt_inout_detached(&nonce.into(), b"header", payload.as_mut_slice().into());
+        (payload, tag.unwrap().to_vec())
+    };
     let (key, mut payload) = (suite.quic.packet_key([7; 32].into(), Iv::from([1; 12])), *b"abc");
     let tag = key.encrypt_in_place(0x0102, b"header", &mut payload).unwrap();
-    let nonce = hex!("01010101 01010101 01010003 00000000");
-    let edition = reference::rocca::Edition::Rocca2023;
-    let expected = reference::rocca::encrypt(edition, &[7; 32], &nonce, b"header", b"abc");
-    assert_eq!((payload.to_vec(), tag.as_ref().to_vec()), expected);
+    assert_eq!(
+        (payload, tag.as_ref().to_vec()),
+        expected(hex!("01010101 01010101 01010003 00000000"))
+    );
 
     let mut payload = *b"abc";
     let tag = key.encrypt_in_place_for_path(0x0304, 0x0102, b"header", &mut payload).unwrap();
-    let nonce = hex!("01010205 01010101 01010003 00000000");
-    let expected = reference::rocca::encrypt(edition, &[7; 32], &nonce, b"header", b"abc");
-    assert_eq!((payload.to_vec(), tag.as_ref().to_vec()), expected);
+    assert_eq!(
+        (payload, tag.as_ref().to_vec()),
+        expected(hex!("01010205 01010101 01010003 00000000"))
+    );
 }

@@ -1,8 +1,9 @@
 //! The bytes of a record, and what happens to bad ones.
 
 use crate::{Pair, connect, echo, suites};
+use areion::{Areion512Md, Digest};
 use hex_literal::hex;
-use reference::rocca::{Edition, encrypt};
+use rocca::{AeadInOut, KeyInit, RoccaS96};
 use rustls::crypto::cipher::{Iv, OutboundPlainMessage};
 use rustls::crypto::tls13::OkmBlock;
 use rustls::{ContentType, Error, ProtocolVersion};
@@ -44,7 +45,7 @@ fn a_bad_record_gives_a_tls_error_and_no_plaintext() {
     }
 }
 
-/// Two releases must understand each other, so the models pin the key schedule and the record.
+/// Two releases must understand each other, so this pins the key schedule and the record.
 #[test]
 fn the_wire_format_is_pinned() {
     let [rocca, areion, _] = suites().map(|suite| suite.tls13().unwrap());
@@ -53,9 +54,7 @@ fn the_wire_format_is_pinned() {
     assert_eq!(rocca.common.hash_provider.hash(b"abc").as_ref()[..8], hex!("cb00753f45a35e8b"));
     assert_eq!(areion.common.hash_provider.hash(b"abc").as_ref()[..8], hex!("15f78f49050f4782"));
 
-    let md = |parts: [&[u8]; 2]| {
-        reference::modes::merkle_damgard(reference::areion::areion512::<false>, 8, &parts.concat())
-    };
+    let md = |parts: [&[u8]; 2]| Areion512Md::digest(parts.concat()).0;
     let tag = areion.hkdf_provider.hmac_sign(&OkmBlock::new(&[0; 32]), b"abc");
     assert_eq!(tag.as_ref(), md([&[0x5c; 32], &md([&[0x36; 32], b"abc"])]));
 
@@ -67,13 +66,10 @@ fn the_wire_format_is_pinned() {
         payload: b"abc"[..].into(),
     };
     let header = hex!("17 0303 0024");
-    let (ciphertext, tag) = encrypt(
-        Edition::RoccaS,
-        &[7; 32],
-        &hex!("01010101 01010101 01010003"),
-        &header,
-        b"abc\x16",
-    );
+    let (nonce, mut ciphertext) = (hex!("01010101 01010101 01010003").into(), *b"abc\x16");
+    let cipher = RoccaS96::new(&[7; 32].into());
+    let tag =
+        cipher.encrypt_inout_detached(&nonce, &header, ciphertext.as_mut_slice().into()).unwrap();
     assert_eq!(
         encrypter.encrypt(message, 0x0102).unwrap().encode(),
         [&header[..], &ciphertext, &tag].concat()

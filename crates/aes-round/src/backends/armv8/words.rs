@@ -38,7 +38,7 @@ impl Neon {
 
 /// `AESE` and `AESMC` as one unit, which CPUs fuse. Apart, they take twice as long.
 ///
-/// Given intrinsics, the compiler chooses better registers. But it parts the two if it can share the
+/// Given intrinsics, the compiler chooses better registers. But it separates the two if it can share the
 /// `AESE` with a last round, or the `AESMC` with another path.
 #[inline]
 #[target_feature(enable = "aes")]
@@ -130,8 +130,8 @@ impl Word for Neon {
     fn finish_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         let mixed = unsafe {
-            // One `AESE` serves both rounds. Or else the pair overwrites a copy of the older term, so
-            // that nothing waits for the copy.
+            // Interleaved words share one `AESE` between both rounds, which saves an instruction. A single word
+            // repeats it on a copy of its older register, so that its chain does not wait for the copy.
             if INTERLEAVED {
                 mix_apart(vaeseq_u8(self.0, self.1))
             } else {
