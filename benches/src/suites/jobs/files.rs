@@ -149,7 +149,7 @@ fn block_on<T>(future: impl Future<Output = std::io::Result<T>>) -> T {
 
 /// `age` gets one large write or read, which spares it the copy that `encrypt` and `decrypt` make.
 fn enter_age(both: &mut Both) {
-    let identity = age::x25519::Identity::generate();
+    let identity = age::pq::Identity::generate();
     let recipient = identity.to_public();
     let seal = move |plaintext: &[u8], output: &mut [u8]| {
         let encryptor = age::Encryptor::with_recipients(once(&recipient as _)).unwrap();
