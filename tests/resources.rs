@@ -24,7 +24,7 @@ const STACK: usize = 64 * 1024;
 
 /// The limit of this build, which is so many KiB if any of it is unoptimized.
 fn stack_or(kibibytes: usize) -> usize {
-    if std::env::var_os("UNOPTIMIZED").is_some() { kibibytes * 1024 } else { STACK }
+    if std::env::var_os("RUST_TEST_UNOPTIMIZED").is_some() { kibibytes * 1024 } else { STACK }
 }
 
 fn assert_frugal(stack: usize, calls: &[fn(Backend)]) {

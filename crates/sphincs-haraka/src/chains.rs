@@ -5,8 +5,8 @@ mod whole;
 use crate::hashes::{Hashes, Start};
 use crate::parameters::MAX_LEN;
 use aes_round::__internal::{
-    Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_whole_widths, at_widest, read_short,
-    short_mask, write_short, xor,
+    BATCHES_PAY, Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_whole_widths, at_widest,
+    read_short, short_mask, write_short, xor,
 };
 use aes_round::inline;
 use perm_hash::__internal::davies_meyer;
@@ -38,8 +38,8 @@ fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
         }
         order
     };
-    // With no early exit, this takes a few vector instructions.
-    if steps.iter().fold(0, |bits, &count| bits | count ^ steps[0]) != 0 {
+    // A single lane needs no order. With no early exit, the test takes a few vector instructions.
+    if BATCHES_PAY && steps.iter().fold(0, |bits, &count| bits | count ^ steps[0]) != 0 {
         let (mut ends, mut end) = ([0; 16], 0);
         for &count in steps {
             ends[usize::from(count % 16)] += 1;

@@ -3,6 +3,7 @@
 use crate::address::{Kind, address};
 use crate::hashes::Hashes;
 use crate::parameters::MAX_N;
+use aes_round::__internal::BATCHES_PAY;
 use core::array::from_fn;
 
 pub(crate) struct Forest<'a> {
@@ -88,8 +89,12 @@ impl Forest<'_> {
     }
 }
 
-/// A length that the compiler knows saves a call of `memcpy`.
+/// A length that the compiler knows saves a call of `memcpy`. A microcontroller saves the flash instead.
 #[inline(always)]
 fn copy_node(from: &[u8], to: &mut [u8]) {
-    if to.len() == 16 { to[..16].copy_from_slice(&from[..16]) } else { to.copy_from_slice(from) }
+    if BATCHES_PAY && to.len() == 16 {
+        to[..16].copy_from_slice(&from[..16])
+    } else {
+        to.copy_from_slice(from)
+    }
 }
