@@ -107,8 +107,8 @@ fn in_pieces<A: rocca::Rocca + WithBackend>(backend: Backend) {
 }
 
 // Static, so that the stack and the heap that are measured are the libraries' own.
-static PLAINTEXT: [u8; 200_000] = [0; _];
-static SEALED: Mutex<[u8; 201_000]> = Mutex::new([0; _]);
+static PLAINTEXT: [u8; 600_000] = [0; _];
+static SEALED: Mutex<[u8; 602_000]> = Mutex::new([0; _]);
 
 /// A stream with a prefix of zeros. The public way to seal one needs `hazmat`, which users seldom have.
 fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
@@ -183,11 +183,11 @@ fn recommended_types() {
         fixed_hash::<haraka::Haraka512R6, 64>,
     ];
     assert_frugal(stack_or(128), &calls);
-    // These have buffers on the heap: one of 64 segments, or two of four chunks and half of one that grows.
+    // These have buffers on the heap: one of 64 segments, or two of up to eight chunks, one of which grows.
     let on_the_heap: [(fn(_), _); 3] = [
         (streams::<rocca::RoccaS>, 10_000),
         (streams::<areion::Areion256Opp>, 10_000),
-        (files, 170_000),
+        (files, 270_000),
     ];
     for (calls, most) in on_the_heap {
         let peak = heap_peak(backends::backends(), stack_or(128), calls);

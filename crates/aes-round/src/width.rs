@@ -114,7 +114,7 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
-/// Gives `batch` the widths for [whole states](crate::whole), whose rounds and permutations wait for
+/// Gives `batch` the widths for whole states, whose rounds and permutations wait for
 /// each other. The CPU overlaps one group with the next, unless its items are messages.
 #[inline(always)]
 pub fn at_whole_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
