@@ -33,6 +33,20 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [8, 11, 7, 8]),
 }
 
+# Each kernel that keeps whole states in 512-bit registers, and the most instructions for each round of its
+# best loop. That loop must have a permutation, and no store to the stack.
+WHOLE_STATES = {
+    r"<PermuteAll<&Schedule, Buffer<false,": 2.5,
+    r"<PermuteAll<&Schedule, Buffer<true,": 2.5,
+    r"<PermuteAll<Pi<Standard, 2, 5>, Hashes<": 2.1,
+    r"<PermuteAll<Pi<Standard, 2, 6>, Hashes<": 2.0,
+    r"<PermuteAll<Pi<Standard, 4, 5>, Hashes<": 2.2,
+    r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<": 2.1,
+    r"<Compress<Pi<Standard, 4, 5>>>": 2.5,
+    r"<Absorb>": 2.2,
+    r"<Chains<false, false>>": 2.3,
+}
+
 # No 512-bit loop of any type may store to the stack more than once in this many rounds.
 ROUNDS_PER_STORE = 4
 
@@ -51,6 +65,14 @@ def faults(loop: Loop, budget: int) -> Iterator[str]:
         yield f"{where}: an inner loop"
 
 
+def whole_state_faults(hot: list[Loop]) -> Iterator[str]:
+    whole = [loop for loop in hot if loop.rounds("zmm") and any(text.startswith("vpermb") for text in loop.own)]
+    for kernel, budget in WHOLE_STATES.items():
+        found = [loop for loop in whole if re.search(kernel, short_name(loop.function)) and not loop.stack_stores()]
+        if not any(len(loop.own) <= budget * loop.rounds("zmm") for loop in found):
+            yield f"{kernel}: no loop on whole states within {budget} instructions for each round"
+
+
 def check(architecture: str, program: str) -> Iterator[str]:
     objdump = "aarch64-linux-gnu-objdump" if architecture == "aarch64" else "objdump"
     hot = [loop for loop in loops(program, objdump) if has_rounds(loop) and not any(map(has_rounds, loop.inner))]
@@ -66,6 +88,8 @@ def check(architecture: str, program: str) -> Iterator[str]:
     for loop in hot:
         if rounds := loop.rounds("zmm"):
             yield from faults(loop, rounds // ROUNDS_PER_STORE)
+    if architecture == "x86_64":
+        yield from whole_state_faults(hot)
     print(f"{architecture}: checked {len(hot)} hot loops")
 
 

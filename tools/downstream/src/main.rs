@@ -109,6 +109,7 @@ fn the_rest() {
     each!(block_cipher => block_cipher());
     file();
     signature::<sphincs_haraka::Haraka192fRobust>();
+    signature::<sphincs_haraka::Haraka256fSimple>();
     let key = swifftx::swifft::Key::standard();
     assert_ne!(key.hash(&[1; 256]), key.hash(&[2; 256]));
 }

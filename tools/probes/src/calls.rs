@@ -10,7 +10,9 @@ use rijndael256::__internal::NewOn;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
 use rocca::file::FileKey;
 use rocca::{AeadBatch, AeadInOut, Encryptor, KeyIvInit, Packet, RoccaS, StreamCipher};
-use sphincs_haraka::{Haraka128fSimple, Haraka192fRobust, ParameterSet, SigningKey};
+use sphincs_haraka::{
+    Haraka128fSimple, Haraka192fRobust, Haraka192fSimple, ParameterSet, SigningKey,
+};
 use std::array::from_fn;
 use std::hint::black_box;
 
@@ -39,6 +41,10 @@ impl Probe<'_> {
         file_range(self);
         seeded_haraka(self);
         black_box(signing_key::<Haraka128fSimple>(self));
+        if self.backend.tuning(usize::MAX).cheap_permutes {
+            // Its chains lie whole in a register there.
+            black_box(signing_key::<Haraka192fSimple>(self));
+        }
         lattice(self);
     }
 
