@@ -1,5 +1,8 @@
 //! Clearing secrets.
 
+use core::mem::MaybeUninit;
+use core::ops::Deref;
+
 /// With the feature `zeroize`, writes zeros that the compiler must keep. Otherwise it does nothing.
 ///
 /// `Zeroize::zeroize` writes one byte at a time, which takes half as long as a short message does.
@@ -10,6 +13,46 @@ pub fn wipe(secret: &mut [u8]) {
     {
         secret.fill(0);
         zeroize::optimization_barrier(secret);
+    }
+}
+
+/// A value that is wiped whole after its drop. That includes its padding, which a move can fill with
+/// whatever lay on the stack, such as a key that has just been derived.
+#[allow(missing_debug_implementations, reason = "it holds secrets")]
+pub struct Wiped<T>(MaybeUninit<T>);
+
+impl<T> Wiped<T> {
+    /// Takes `value`.
+    pub const fn new(value: T) -> Self {
+        Self(MaybeUninit::new(value))
+    }
+}
+
+impl<T> Deref for Wiped<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: it is initialized from `new` until the drop.
+        unsafe { self.0.assume_init_ref() }
+    }
+}
+
+impl<T: Clone> Clone for Wiped<T> {
+    fn clone(&self) -> Self {
+        Self::new(T::clone(self))
+    }
+}
+
+impl<T> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        // SAFETY: it is initialized, and is not used again.
+        unsafe { self.0.assume_init_drop() };
+        #[cfg(feature = "zeroize")]
+        {
+            // SAFETY: the pointer covers one `T`, and any bytes are a valid `MaybeUninit`.
+            unsafe { self.0.as_mut_ptr().write_bytes(0, 1) };
+            zeroize::optimization_barrier(&self.0);
+        }
     }
 }
 

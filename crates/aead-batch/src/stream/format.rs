@@ -5,8 +5,9 @@ use crate::batch::AeadBatch;
 use crate::packet::Packet;
 use aead::array::typenum::Unsigned;
 use aead::{Nonce, Tag};
-use aes_round::__internal::wipe;
+use aes_round::__internal::Wiped;
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 /// The longest segment. A stream's buffer holds up to four.
 const MAX_SEGMENT_LEN: usize = 16 << 20;
@@ -88,9 +89,13 @@ impl<C: AeadBatch> Layout<C> {
 /// All that seals and opens one message. The associated data is `A`, which is borrowed or owned.
 #[derive(Clone)]
 #[allow(missing_debug_implementations, reason = "it is not for users")]
-pub struct Format<C: AeadBatch, A> {
+pub struct Format<C: AeadBatch, A>(Wiped<Fields<C, A>>);
+
+#[derive(Clone)]
+#[allow(missing_debug_implementations, reason = "it is not for users")]
+pub struct Fields<C: AeadBatch, A> {
     cipher: C,
-    /// Each segment's number is XORed into the end of this.
+    /// Each segment's number is XORed into the end of this. In a file it is a secret too.
     base_nonce: Nonce<C>,
     ad: A,
     pub(super) layout: Layout<C>,
@@ -106,7 +111,8 @@ impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
         }
         let mut base_nonce = Nonce::<C>::default();
         base_nonce[..prefix.len()].copy_from_slice(prefix);
-        Ok(Self { cipher, base_nonce, ad, layout: Layout::new(len, End::Flagged) })
+        let layout = Layout::new(len, End::Flagged);
+        Ok(Self(Wiped::new(Fields { cipher, base_nonce, ad, layout })))
     }
 
     /// A message with no associated data.
@@ -114,7 +120,7 @@ impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
     where
         A: Default,
     {
-        Self { cipher, base_nonce, ad: A::default(), layout }
+        Self(Wiped::new(Fields { cipher, base_nonce, ad: A::default(), layout }))
     }
 
     /// Seals a `span` into the start of `output`, and returns how much of that it wrote.
@@ -194,10 +200,11 @@ impl<C: AeadBatch, A: AsRef<[u8]>> Format<C, A> {
     }
 }
 
-/// A file's base nonce is derived from its key, so it is a secret too.
-impl<C: AeadBatch, A> Drop for Format<C, A> {
-    fn drop(&mut self) {
-        wipe(&mut self.base_nonce[..]);
+impl<C: AeadBatch, A> Deref for Format<C, A> {
+    type Target = Fields<C, A>;
+
+    fn deref(&self) -> &Fields<C, A> {
+        &self.0
     }
 }
 
