@@ -9,7 +9,7 @@ pub type Goals = &'static [(&'static str, Goal)];
 /// Zero stands for no goal.
 #[derive(Clone, Copy)]
 pub struct Goal {
-    /// With 512-bit VAES, as on Intel Ice Lake. AMD's permutations share a unit with AES, and miss some.
+    /// With 512-bit VAES, as on Intel Ice Lake. Zen 4 misses the goals for whole states.
     pub wide: f64,
     /// With 256-bit VAES, as on AMD Zen 3.
     pub narrow: f64,

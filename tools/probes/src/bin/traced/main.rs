@@ -17,7 +17,7 @@ fn main() {
     let (mode, names) = arguments.split_first().expect("a mode");
     // The first CPU check is longer than the later ones, so it must not be in a trace.
     black_box((aes_round::backend_name(), swifftx::backend_name()));
-    // Deriving a file's key makes that of `sha2`.
+    // `sha2` has a CPU check of its own, which runs when a file's key is first derived.
     _ = black_box(rocca::file::FileKey::from_bytes(&[0; 32]).opener(b"", &[0; 56], 88));
     if mode == "costs" {
         return names.iter().for_each(|case| costs::run(case));
