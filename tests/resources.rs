@@ -1,4 +1,4 @@
-//! No call uses the heap, and each fits the stack that `docs/compatibility.md` gives.
+//! Only streams and files use the heap, within limits, and each call fits the stack that `docs/compatibility.md` gives.
 //!
 //! Stack use peaks in unoptimized code, so `.ci/resources` runs these tests in such builds too. It builds
 //! them as a user's program, without the harness.
@@ -8,15 +8,15 @@
 mod backends;
 mod list;
 
-use aead_batch::__internal::{End, Format, Layout, Span};
-use aes_round::__internal::{Backend, WithBackend};
+use aead_batch::__internal::{Sealing, Span, StreamKey, reader, writer};
+use aes_round::__internal::{Backend, Wiped, WithBackend};
 use areion::{AeadInOut, Digest, FixedHash, KeyInit, Permutation};
 use rijndael256::cipher::Array;
 use rijndael256::{BlockCipherDecrypt, BlockCipherEncrypt};
-use rocca::file::FileKey;
+use rocca::file::{FileKey, Sink};
 use sphincs_haraka::{ParameterSet, Signature, Signer, Verifier};
 use std::hint::black_box;
-use std::io::{Cursor, Seek, SeekFrom, Write};
+use std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
 /// The limit of optimized code.
@@ -84,7 +84,7 @@ fn digest_many<H: areion::DigestMany>(backend: Backend) {
     let mut digests = [Default::default(); BATCH];
     H::digest_many_on(backend, &messages, &mut digests).unwrap();
     assert_eq!(digests[7], H::new().with_backend(backend).chain_update(messages[7]).finalize());
-    H::hmac_many_on(backend, &[1; 40], &messages, &mut digests).unwrap();
+    H::hmac_many_on(backend, &[1; 40], &messages, &mut [Default::default(); BATCH]).unwrap();
 }
 
 fn datagrams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
@@ -106,41 +106,54 @@ fn in_pieces<A: rocca::Rocca + WithBackend>(backend: Backend) {
     black_box(encryptor.finalize());
 }
 
+const LONG: usize = 1_200_000;
+
 // Static, so that the stack and the heap that are measured are the libraries' own.
-static PLAINTEXT: [u8; 600_000] = [0; _];
-static SEALED: Mutex<[u8; 602_000]> = Mutex::new([0; _]);
+static PLAINTEXT: [u8; LONG] = [0; _];
+static SEALED: Mutex<[u8; 1_204_000]> = Mutex::new([0; _]);
 
 /// A stream with a prefix of zeros. The public way to seal one needs `hazmat`, which users seldom have.
 fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
     backend: Backend,
-) -> Format<A, Ad> {
+) -> StreamKey<A, Ad> {
     let cipher = A::new(&Default::default()).with_backend(backend);
-    Format::new(cipher, Default::default(), Layout::new(50, End::Flagged))
+    StreamKey::of_stream(cipher, &[], Ad::default(), 50).unwrap()
 }
 
 /// Ten times the data of a full buffer goes through, and none of it is kept.
 fn streams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
     let mut sealed = SEALED.lock().unwrap();
-    let mut writer = stream::<A, _>(backend).boxed().writer(Cursor::new(&mut sealed[..]));
+    let key = || Box::new(Wiped::new(stream::<A, _>(backend)));
+    let mut writer = writer(Sealing::new(key(), &[], 1), Cursor::new(&mut sealed[..]));
     writer.write_all(&PLAINTEXT[..32_000]).unwrap();
     let len = writer.finish().unwrap().position() as usize;
-    let mut reader = stream::<A, _>(backend).boxed().reader(Cursor::new(&sealed[..len]));
+    let mut reader = reader(key(), 0, 0, Cursor::new(&sealed[..len]));
     reader.seek(SeekFrom::End(-31_000)).unwrap();
     assert_eq!(std::io::copy(&mut reader, &mut std::io::sink()).unwrap(), 31_000);
 }
 
 fn segments<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
     let (segments, sealed) = (stream::<A, [u8; 0]>(backend), &mut [0; 1700]);
-    let len = segments.seal(Span::WHOLE, &[1; 1000], sealed).unwrap();
-    assert_eq!(segments.open(Span::WHOLE, &sealed[..len], &mut [0; 1000]), Ok(1000));
+    let len = segments.seal(Span::ALL, &[1; 1000], sealed).unwrap();
+    assert_eq!(segments.open(Span::ALL, &sealed[..len], &mut [0; 1000]), Ok(1000));
 }
 
-fn files(backend: Backend) {
+fn files<const LEN: usize>(backend: Backend) {
     let (key, mut sealed) =
         (FileKey::from_bytes(&[1; 32]).with_backend(backend), SEALED.lock().unwrap());
-    let len = key.encrypt(b"", &PLAINTEXT[..], &mut sealed[..]).unwrap();
-    let sealed = &sealed[..rocca::file::sealed_len(len).unwrap() as usize];
-    assert_eq!(key.decrypt(b"", sealed, std::io::sink()).unwrap(), len);
+    let (plaintext, len) = (&PLAINTEXT[..LEN], LEN as u64);
+    let sealed = &mut sealed[..rocca::file::sealed_len(len).unwrap() as usize];
+    for piece in [8192, LEN] {
+        let fill =
+            |sink: &mut Sink<_>| plaintext.chunks(piece).try_for_each(|it| sink.write_all(it));
+        key.encrypt_with(b"", &mut *sealed, fill).unwrap();
+    }
+    key.ciphertext(b"", plaintext).unwrap().read_exact(sealed).unwrap();
+    assert_eq!(key.encrypt(b"", plaintext, &mut *sealed).unwrap(), len);
+    assert_eq!(key.decrypt(b"", &*sealed, std::io::sink()).unwrap(), len);
+    let (header, body) = sealed.split_first_chunk().unwrap();
+    let mut range = key.opener(b"", header, sealed.len() as u64).unwrap().reader(1..len, body);
+    assert_eq!(std::io::copy(&mut range, &mut std::io::sink()).unwrap(), len - 1);
 }
 
 fn file_parts(backend: Backend) {
@@ -176,18 +189,19 @@ fn recommended_types() {
         in_pieces::<rocca::RoccaS96>,
         segments::<rocca::RoccaS>,
         segments::<areion::Areion256Opp>,
-        file_parts,
         digest_many::<areion::Areion512Md>,
         fixed_hash::<areion::Areion256Dm, 32>,
         fixed_hash::<areion::Areion512Dm, 64>,
         fixed_hash::<haraka::Haraka512R6, 64>,
     ];
     assert_frugal(stack_or(128), &calls);
-    // These have buffers on the heap: one of 64 segments, or two of up to eight chunks, one of which grows.
-    let on_the_heap: [(fn(_), _); 3] = [
+    // These have keys on the heap, and all but the first have buffers that grow with the data.
+    let on_the_heap: [(fn(_), _); 5] = [
+        (file_parts, 1024),
         (streams::<rocca::RoccaS>, 10_000),
         (streams::<areion::Areion256Opp>, 10_000),
-        (files, 270_000),
+        (files::<100>, 8 * 1024),
+        (files::<LONG>, 600 * 1024),
     ];
     for (calls, most) in on_the_heap {
         let peak = heap_peak(backends::backends(), stack_or(128), calls);

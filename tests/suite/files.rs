@@ -1,13 +1,17 @@
 //! `rocca::file`: every way of sealing against the model, and against every way of opening.
 
 mod asynchronous;
+mod bursts;
 mod faults;
+mod keys;
 mod ranges;
+mod ways;
 
 use harness::Replay;
 use hex_literal::hex;
 use rocca::file::{self, CHUNK_LEN, Error, FileKey, HEADER_LEN};
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
+use ways::{OPENS, SEALS};
 
 const CONTEXT: &[u8] = b"context";
 const STRIDE: usize = CHUNK_LEN + 32;
@@ -35,85 +39,6 @@ fn cause(error: io::Error) -> Error {
     error.downcast().unwrap()
 }
 
-type Seal = fn(&[u8], &mut Vec<u8>) -> io::Result<()>;
-
-const SEALS: [Seal; 6] = [
-    |plaintext, sink| sink.write_all(&key().seal(CONTEXT, plaintext)?),
-    |plaintext, sink| {
-        assert_eq!(key().encrypt(CONTEXT, plaintext, sink)?, plaintext.len() as u64);
-        Ok(())
-    },
-    |plaintext, sink| key().encrypt_with(CONTEXT, sink, |writer| writer.write_all(plaintext)),
-    |plaintext, sink| {
-        let mut writer = key().writer(CONTEXT, sink)?;
-        for piece in plaintext.chunks(CHUNK_LEN / 2) {
-            writer.write_all(piece).and_then(|()| writer.flush())?;
-        }
-        writer.finish().map(drop)
-    },
-    |plaintext, sink| {
-        use tokio::io::AsyncWriteExt;
-        block_on(async {
-            let mut writer = key().async_writer(CONTEXT, sink).await?;
-            writer.write_all(plaintext).await?;
-            writer.shutdown().await
-        })
-    },
-    // In parts, from the last to the first.
-    |plaintext, sink| {
-        let (mut sealer, (whole, rest)) =
-            (key().sealer(CONTEXT)?, plaintext.as_chunks::<CHUNK_LEN>());
-        sink.extend(sealer.header());
-        let mut parts: Vec<_> =
-            whole.iter().map(|chunk| (sealer.part(CHUNK_LEN), &chunk[..])).collect();
-        parts.push((sealer.last_part(rest.len()), rest));
-        for (part, plaintext) in parts.into_iter().rev() {
-            let (part, mut output) = (part?, vec![0; STRIDE]);
-            assert_eq!(part.sealed_len(), plaintext.len() + 32);
-            let len = part.seal(plaintext, &mut output)?;
-            sink.splice(HEADER_LEN..HEADER_LEN, output.drain(..len));
-        }
-        Ok(())
-    },
-];
-
-/// Each adds what it releases to its second argument, even if it fails.
-type Open = fn(&[u8], &mut Vec<u8>) -> io::Result<()>;
-
-const OPENS: [Open; 6] = [
-    |sealed, sink| sink.write_all(&key().open(CONTEXT, sealed)?),
-    |sealed, sink| {
-        assert_eq!(key().decrypt(CONTEXT, sealed, &mut *sink)?, sink.len() as u64);
-        Ok(())
-    },
-    |sealed, sink| key().reader(CONTEXT, sealed)?.read_to_end(sink).map(drop),
-    |sealed, sink| {
-        let mut source = Cursor::new([b"skipped", sealed].concat());
-        source.set_position(7);
-        let mut reader = key().reader(CONTEXT, source)?;
-        let len = reader.seek(SeekFrom::End(0))?;
-        reader.rewind()?;
-        reader.take(len).read_to_end(sink).map(drop)
-    },
-    |sealed, sink| {
-        use tokio::io::AsyncReadExt;
-        block_on(async { key().async_reader(CONTEXT, sealed).await?.read_to_end(sink).await })
-            .map(drop)
-    },
-    |sealed, sink| {
-        let header = sealed.first_chunk().ok_or(Error::Damaged)?;
-        let (opener, output) =
-            (key().opener(CONTEXT, header, sealed.len() as u64)?, &mut [0; 10_000]);
-        for start in (0..=opener.plaintext_len()).step_by(10_000) {
-            let wanted = opener.sealed_range(start..start + 10_000);
-            let fetched = &sealed[wanted.start as usize..wanted.end as usize];
-            let len = opener.open(start..start + 10_000, fetched, output)?;
-            sink.extend(&output[..len]);
-        }
-        Ok(())
-    },
-];
-
 #[test]
 fn the_check_value_is_that_of_the_format() {
     let salt: [u8; 24] = std::array::from_fn(|i| 0x20 + i as u8);
@@ -130,6 +55,22 @@ fn the_check_value_is_that_of_the_format() {
     assert_eq!(key().open(CONTEXT, &expected).unwrap(), b"message");
 }
 
+fn assert_every_way_opens(sealed: &[u8], plaintext: &[u8]) {
+    for (j, open) in OPENS.iter().enumerate() {
+        let mut opened = vec![];
+        open(sealed, &mut opened).unwrap();
+        assert!(opened == plaintext, "way {j} out, {} bytes", plaintext.len());
+    }
+}
+
+#[test]
+fn a_length_that_no_file_has_gives_no_plaintext_len() {
+    for body in [0, 31, STRIDE, STRIDE + 31] {
+        assert_eq!(file::plaintext_len((HEADER_LEN + body) as u64), None);
+    }
+    assert_eq!([0, 55, u64::MAX].map(file::plaintext_len), [None; 3]);
+}
+
 #[test]
 fn every_way_in_meets_every_way_out() {
     let around =
@@ -144,12 +85,9 @@ fn every_way_in_meets_every_way_out() {
                 reference::file::seal(key().as_bytes(), &sealed[..24], CONTEXT, &plaintext);
             assert!(sealed == expected, "way {i} in, {len} bytes");
             assert_eq!(file::sealed_len(len as u64), Some(sealed.len() as u64));
+            assert_eq!(file::plaintext_len(sealed.len() as u64), Some(len as u64));
             assert!(salts.insert(sealed[..24].to_vec()));
-            for (j, open) in OPENS.iter().enumerate() {
-                let mut opened = vec![];
-                open(&sealed, &mut opened).unwrap();
-                assert!(opened == plaintext, "way {j} out, {len} bytes");
-            }
+            assert_every_way_opens(&sealed, &plaintext);
         }
     }
 }
@@ -211,7 +149,7 @@ fn a_part_takes_only_its_own_length() {
     assert_eq!(sealer.part(0).unwrap().seal(&[], &mut []), Ok(0));
     let mut part = || moves_between_threads(sealer.part(CHUNK_LEN).unwrap());
     for len in [0, CHUNK_LEN - 1, 2 * CHUNK_LEN] {
-        assert_eq!(part().seal(&vec![1; len], output), Err(Error::PartialSegment));
+        assert_eq!(part().seal(&vec![1; len], output), Err(Error::WrongPartLen));
     }
     assert_eq!(part().seal(&[1; CHUNK_LEN], &mut output[..STRIDE - 1]), Err(Error::ShortOutput));
     assert!(output.iter().all(|&byte| byte == 9));
@@ -243,6 +181,32 @@ fn a_file_ends_where_its_nonces_do() {
 
 mod slow {
     use super::*;
+    use allocation_counter::measure;
+
+    /// These lengths are too long for the model, which has checked `open` on the shorter ones.
+    #[test]
+    fn every_way_in_meets_every_way_out_around_a_burst() {
+        for len in [16, 32].map(|n| n * CHUNK_LEN).into_iter().flat_map(|n| [n - 600, n, n + 1]) {
+            let plaintext = message(len);
+            for seal in SEALS {
+                let mut sealed = vec![];
+                seal(&plaintext, &mut sealed).unwrap();
+                assert_every_way_opens(&sealed, &plaintext);
+            }
+        }
+    }
+
+    #[test]
+    fn no_way_out_takes_damage_after_a_burst() {
+        let (good, end) = (sealed(&message(17 * CHUNK_LEN)), HEADER_LEN + 16 * STRIDE);
+        let mut changed = good.clone();
+        changed[end] ^= 1;
+        for bytes in [&good[..end], &good[..end + 32], &changed] {
+            for open in OPENS {
+                assert_eq!(cause(open(bytes, &mut vec![]).unwrap_err()), Error::Damaged);
+            }
+        }
+    }
 
     #[test]
     fn memory_is_flat_at_ten_times_the_size() {
@@ -250,17 +214,14 @@ mod slow {
             let (plaintext, mut sealed) = (vec![1; len], Vec::with_capacity(2 * len));
             let mut opened = Vec::with_capacity(2 * len);
             let mut peaks = vec![];
-            // The first way holds the whole file, and the last of sealing holds a list of its parts.
-            for (seal, open) in [1, 2, 3, 4].map(|i| (SEALS[i], OPENS[[1, 2, 4, 5][i - 1]])) {
+            // The first way holds all of the file, and the second of sealing a list of its parts.
+            for seal in &SEALS[2..] {
                 sealed.clear();
+                peaks.push(measure(|| seal(&plaintext, &mut sealed).unwrap()).bytes_max);
+            }
+            for open in &OPENS[1..] {
                 opened.clear();
-                peaks.push(
-                    allocation_counter::measure(|| seal(&plaintext, &mut sealed).unwrap())
-                        .bytes_max,
-                );
-                peaks.push(
-                    allocation_counter::measure(|| open(&sealed, &mut opened).unwrap()).bytes_max,
-                );
+                peaks.push(measure(|| open(&sealed, &mut opened).unwrap()).bytes_max);
             }
             peaks
         };
@@ -268,6 +229,6 @@ mod slow {
         block_on(async {});
         let small = peaks(1 << 20);
         assert_eq!(small, peaks(10 << 20));
-        assert!(small.iter().all(|&peak| peak < 256 * 1024), "{small:?}");
+        assert!(small.iter().all(|&peak| peak < 600 * 1024), "{small:?}");
     }
 }

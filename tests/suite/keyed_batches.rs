@@ -16,6 +16,21 @@ fn every_prefix<H: DigestMany + hmac::EagerHash>() {
     }
 }
 
+#[test]
+fn a_tag_equals_only_its_own_bytes() {
+    let mut tags = [areion::HmacTag::default(); 2];
+    areion::Areion512Md::hmac_many(b"key", &["a", "a"], &mut tags).unwrap();
+    let (tag, bytes) = (tags[0], <[u8; 32]>::from(*tags[1]));
+    assert!(tag == tags[1] && tag == bytes && tag == *tags[1] && tag == bytes[..]);
+    assert_eq!(std::collections::HashSet::from(tags).len(), 1);
+    for i in 0..32 {
+        let mut other = bytes;
+        other[i] ^= 1;
+        assert!(tag != other && tag != areion::HmacTag::from(other) && tag != bytes[..i]);
+    }
+    assert!(tag != [&bytes[..], &[0]].concat().as_slice());
+}
+
 mod slow {
     #[test]
     fn every_prefix_and_key_agrees_with_single_calls() {

@@ -11,6 +11,7 @@ mod formats;
 mod huge;
 mod keyed_batches;
 mod large_batches;
+mod packed_forms;
 mod rounds;
 #[cfg(unix)]
 mod secrets;

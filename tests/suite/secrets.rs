@@ -1,4 +1,4 @@
-//! With `zeroize`, dropping a value wipes its secrets; and `Debug` never shows them.
+//! Dropping a value wipes its secrets; and `Debug` never shows them.
 
 use aead::KeyInit;
 use digest::{ExtendableOutput, Update, XofReader};
@@ -40,27 +40,31 @@ fn life_of<T: Debug>(make: &dyn Fn(u8) -> T, secret: u8) -> (String, [Vec<u8>; 2
     (shown, [before, bytes_of(&value)])
 }
 
-/// A byte depends on the secret if it is the same whenever the secret is, and differs otherwise.
-/// After the drop there must be exactly `public` such bytes.
-fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
+/// The bytes of a value that depend on the secret, before and after its drop. Such a byte is the same
+/// whenever the secret is, and differs otherwise.
+fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<usize>; 2] {
     let lives = [0x11, 0x5a, 0x93, 0xee].map(|secret| {
         [0, 0xff].map(|paint| {
             paint_stack(paint);
             life_of(&make, secret)
         })
     });
-    let [before, after] = [0, 1].map(|moment| {
+    assert!(lives.iter().all(|twins| twins[0].0 == lives[0][0].0), "Debug depends on the secret");
+    [0, 1].map(|moment| {
         let depends = |&i: &usize| {
             let bytes =
                 lives.each_ref().map(|twins| twins.each_ref().map(|life| life.1[moment][i]));
             bytes.iter().all(|[a, b]| a == b) && bytes.iter().any(|twins| *twins != bytes[0])
         };
         (0..size_of::<T>()).filter(depends).collect::<Vec<_>>()
-    });
-    let name = std::any::type_name::<T>();
+    })
+}
+
+/// After the drop, exactly `public` bytes may depend on the secret.
+fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
+    let ([before, after], name) = (secret_places(make), std::any::type_name::<T>());
     assert!(before.len() >= public + 16, "{name} shows no secret to wipe");
     assert_eq!(after.len(), public, "{name} keeps a secret at {after:?}");
-    assert!(lives.iter().all(|twins| twins[0].0 == lives[0][0].0), "Debug depends on the secret");
 }
 
 #[test]
@@ -132,16 +136,23 @@ fn ciphers() {
     });
 }
 
+/// Their keys are on the heap, which `tools/integration` watches.
 #[test]
-fn files() {
+fn a_move_of_a_files_key_copies_no_secret() {
     use rocca::file::{FileKey, HEADER_LEN};
+    fn assert_holds<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
+        let name = std::any::type_name::<T>();
+        for places in secret_places(make) {
+            assert_eq!(places.len(), public, "{name} has a secret at {places:?}");
+        }
+    }
     let key = |secret| FileKey::from_bytes(&[secret; 32]);
     let sealer = |secret| key(secret).sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap();
-    assert_wiped(0, key);
+    assert_holds(0, key);
     // The commitment in the header is public.
-    assert_wiped(32, sealer);
-    assert_wiped(0, |secret| sealer(secret).last_part(5).unwrap());
-    assert_wiped(0, |secret| {
+    assert_holds(32, sealer);
+    assert_holds(0, |secret| sealer(secret).last_part(5).unwrap());
+    assert_holds(0, |secret| {
         key(secret).opener(b"", sealer(secret).header(), HEADER_LEN as u64 + 32).unwrap()
     });
 }

@@ -227,6 +227,8 @@ fn lengths_past_the_limits_are_refused() {
 
     let mut writer = writer(&rocca(), 4, vec![]);
     aead_batch::__internal::skip_segments(&mut writer, u32::MAX - 1);
+    // Going back would repeat nonces.
+    aead_batch::__internal::skip_segments(&mut writer, 0);
     assert_eq!(writer.write(b"8 bytes.").unwrap_err().kind(), ErrorKind::InvalidInput);
     writer.write_all(b"7 bytes").unwrap();
     assert_eq!(writer.write(b"1").unwrap_err().kind(), ErrorKind::InvalidInput);

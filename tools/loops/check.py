@@ -33,9 +33,9 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [8, 11, 7, 8]),
 }
 
-# Each kernel that keeps whole states in 512-bit registers, and the most instructions for each round of its
+# Each kernel that keeps packed states in 512-bit registers, and the most instructions for each round of its
 # best loop. That loop must have a permutation, and no store to the stack.
-WHOLE_STATES = {
+PACKED_STATES = {
     r"<PermuteAll<&Schedule, Buffer<false,": 2.5,
     r"<PermuteAll<&Schedule, Buffer<true,": 2.5,
     r"<PermuteAll<Pi<Standard, 2, 5>, Hashes<": 2.1,
@@ -65,12 +65,12 @@ def faults(loop: Loop, budget: int) -> Iterator[str]:
         yield f"{where}: an inner loop"
 
 
-def whole_state_faults(hot: list[Loop]) -> Iterator[str]:
-    whole = [loop for loop in hot if loop.rounds("zmm") and any(text.startswith("vpermb") for text in loop.own)]
-    for kernel, budget in WHOLE_STATES.items():
-        found = [loop for loop in whole if re.search(kernel, short_name(loop.function)) and not loop.stack_stores()]
+def packed_state_faults(hot: list[Loop]) -> Iterator[str]:
+    packed = [loop for loop in hot if loop.rounds("zmm") and any(text.startswith("vpermb") for text in loop.own)]
+    for kernel, budget in PACKED_STATES.items():
+        found = [loop for loop in packed if re.search(kernel, short_name(loop.function)) and not loop.stack_stores()]
         if not any(len(loop.own) <= budget * loop.rounds("zmm") for loop in found):
-            yield f"{kernel}: no loop on whole states within {budget} instructions for each round"
+            yield f"{kernel}: no loop on packed states within {budget} instructions for each round"
 
 
 def check(architecture: str, program: str) -> Iterator[str]:
@@ -89,7 +89,7 @@ def check(architecture: str, program: str) -> Iterator[str]:
         if rounds := loop.rounds("zmm"):
             yield from faults(loop, rounds // ROUNDS_PER_STORE)
     if architecture == "x86_64":
-        yield from whole_state_faults(hot)
+        yield from packed_state_faults(hot)
     print(f"{architecture}: checked {len(hot)} hot loops")
 
 

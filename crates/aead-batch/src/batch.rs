@@ -12,16 +12,22 @@ use core::mem::take;
 use core::ops::Sub;
 
 /// The packets that wait for a call. A microcontroller holds just one.
-type Window<'a, C> = ArrayVec<Packet<'a, C>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
+type Window<'a, C> =
+    ArrayVec<Packet<'a, <C as RunsPackets>::Runner>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
 
 /// The hidden half of [`AeadBatch`].
 pub trait RunsPackets: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
+    /// The cipher whose kernels take the packets: this one, or one that differs only in a longer nonce.
+    type Runner: AeadCore<TagSize = Self::TagSize> + 'static;
     /// The most associated data, in bytes. No slice reaches a limit on messages.
     const AD_MAX: u64;
 
+    /// That cipher, with this key.
+    fn runner(&self) -> &Self::Runner;
+
     /// Calls [`schedule`](crate::schedule::schedule). It is not generic, so that each cipher decides
     /// where its kernels are compiled.
-    fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]);
+    fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self::Runner>]);
 }
 
 #[inline(always)]
@@ -45,7 +51,7 @@ pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
     where
         Self: 'a,
     {
-        let mut window = Window::new();
+        let mut window = Window::<Self>::new();
         let mut refused = None;
         for (index, packet) in packets.into_iter().enumerate() {
             if !is_accepted(Direction::Encrypt, &packet) {
@@ -53,7 +59,7 @@ pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
                 refused.get_or_insert(Refused { first: index, count: 0 }).count += 1;
                 continue;
             }
-            window.push(packet);
+            window.push(packet.for_runner());
             if window.is_full() {
                 Self::run_packets(Direction::Encrypt, &mut window);
                 window.clear();
@@ -79,7 +85,14 @@ pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
         Self: 'a,
     {
         let packets = packets.into_iter().fuse();
-        Results { packets, window: Window::new(), next: 0, taken: 0, pending: 0, accepted: 0 }
+        Results::<Self, _> {
+            packets,
+            window: ArrayVec::new(),
+            next: 0,
+            taken: 0,
+            pending: 0,
+            accepted: 0,
+        }
     }
 }
 
@@ -96,7 +109,7 @@ struct Results<'a, C: RunsPackets, I> {
     accepted: u64,
 }
 
-impl<'a, C: RunsPackets, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, C, I> {
+impl<'a, C: RunsPackets + 'a, I: Iterator<Item = Packet<'a, C>>> Iterator for Results<'a, C, I> {
     type Item = Result<&'a mut [u8], Error>;
 
     #[inline]
@@ -110,7 +123,7 @@ impl<'a, C: RunsPackets, I: Iterator<Item = Packet<'a, C>>> Iterator for Results
             for packet in self.packets.by_ref().take(self.window.capacity() - self.taken) {
                 if is_accepted(Direction::Decrypt, &packet) {
                     self.accepted |= 1 << self.taken;
-                    self.window.push(packet);
+                    self.window.push(packet.for_runner());
                 }
                 self.taken += 1;
             }

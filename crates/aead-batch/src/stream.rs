@@ -20,13 +20,18 @@
 //!   fresh key for each stream.
 
 #[cfg(feature = "std")]
-pub(crate) mod boxed;
-#[cfg(feature = "std")]
 pub(crate) mod buffer;
 mod error;
-pub(crate) mod format;
 #[cfg(feature = "std")]
-mod reader;
+pub(crate) mod failure;
+pub(crate) mod framing;
+pub(crate) mod key;
+#[cfg(feature = "std")]
+pub(crate) mod pieces;
+#[cfg(feature = "std")]
+pub(crate) mod reader;
+#[cfg(feature = "std")]
+pub(crate) mod sealing;
 mod segments;
 #[cfg(feature = "std")]
 pub(crate) mod writer;

@@ -70,12 +70,12 @@ macro_rules! construction {
                     Array::from_fn(|j| $id + j as u8)
                 }
 
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn compress_on(backend: Backend, state: &mut Array<u8, StateSize>, blocks: &[Array<u8, BlockSize>]) {
                     backend.run(Compress::<Self, V, M>(state, Array::slice_as_flattened(blocks), PhantomData));
                 }
 
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn output_on(backend: Backend, state: &Array<u8, StateSize>, digest: &mut [u8; 32]) {
                     if const { V == 2 } {
                         digest.copy_from_slice(state);
@@ -87,7 +87,7 @@ macro_rules! construction {
 
             #[cfg(feature = "hazmat")]
             impl $crate::hazmat::CompressionFunction<$state, $block> for $name {
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn compress(state: &mut [u8; $state], block: &[u8; $block]) {
                     Backend::detect().run(Compress::<Self, V, M>(state, block, PhantomData));
                 }

@@ -31,8 +31,8 @@ pub enum Parallelism {
     /// Nothing: it is one chain of rounds, and gets a single lane.
     None,
     /// The blocks of one state, if the register permutes them cheaply.
-    Whole,
-    /// So many cipher calls, whose results meet after each block.
+    Packed,
+    /// This number of cipher calls, whose results meet after each block.
     Calls(usize),
     /// Any number of items that never meet.
     Items,

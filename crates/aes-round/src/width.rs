@@ -41,7 +41,7 @@ const fn gains_from(parallelism: Parallelism, register: &Tuning) -> bool {
     register.lanes <= Hardware::MOST_LANES
         && match parallelism {
             Parallelism::None | Parallelism::Calls(1) => false,
-            Parallelism::Whole => register.cheap_permutes,
+            Parallelism::Packed => register.cheap_permutes,
             Parallelism::Calls(calls) => register.spare_lanes_pay || calls % register.lanes == 0,
             Parallelism::Items => true,
         }
@@ -80,7 +80,7 @@ pub trait Batch {
     fn on<L: Lanes>(&mut self, lanes: L, next: usize);
 }
 
-/// Gives `batch` each width in turn, from interleaved registers down.
+/// Runs `batch` at each width in turn, from interleaved registers down.
 #[inline(always)]
 pub fn at_each_width<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     at_widest(lanes, batch);
@@ -98,7 +98,7 @@ pub fn at_each_width<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
-/// Gives `batch` the widest alone.
+/// Runs `batch` at the widest width only.
 #[inline(always)]
 pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     const { assert!(L::COUNT == L::TUNING.lanes && matches!(depth::<L, B>(), 1..=4 | 6 | 8)) };
@@ -114,10 +114,10 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
-/// Gives `batch` the widths for whole states, whose rounds and permutations wait for
+/// Runs `batch` at the widths for packed states, whose rounds and permutations wait for
 /// each other. The CPU overlaps one group with the next, unless its items are messages.
 #[inline(always)]
-pub fn at_whole_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
+pub fn at_packed_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     if const { B::MESSAGES } {
         let four = Interleaved::<L, 4>(lanes);
         on(batch, Interleaved::<_, 3>(four), 4 * L::COUNT);

@@ -1,23 +1,50 @@
 //! Clearing secrets.
 
+use crate::dispatch::BATCHES_PAY;
 use core::mem::MaybeUninit;
 use core::ops::Deref;
+use zeroize::{Zeroize, zeroize_stack};
 
-/// With the feature `zeroize`, writes zeros that the compiler must keep. Otherwise it does nothing.
+/// Writes zeros that the compiler must keep.
 ///
-/// `Zeroize::zeroize` writes one byte at a time, which takes half as long as a short message does.
+/// It takes a slice, which `zeroize` fills at once. An array it would write one byte at a time.
 #[inline(always)]
-#[cfg_attr(not(feature = "zeroize"), expect(unused_variables))]
 pub fn wipe(secret: &mut [u8]) {
-    #[cfg(feature = "zeroize")]
-    {
-        secret.fill(0);
-        zeroize::optimization_barrier(secret);
-    }
+    secret.zeroize();
 }
 
-/// A value that is wiped whole after its drop. That includes its padding, which a move can fill with
-/// whatever lay on the stack, such as a key that has just been derived.
+/// How far down the stack an optimized call leaves secrets. `tools/integration` measures it on each backend.
+#[derive(Clone, Copy, Debug)]
+pub enum Depth {
+    /// Nothing is cleared.
+    None,
+    /// As deep as a key derivation or one message goes.
+    Single,
+    /// As deep as a batch goes.
+    Batch,
+}
+
+/// Calls `work`, and then clears the stack below the caller, where no `Drop` reaches.
+///
+/// Old stack bytes do not stay there: they become the padding of later values, and so reach the heap.
+#[inline(always)]
+pub fn clearing_stack<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
+    // Out of line, so that all its secrets lie below the caller's frame.
+    #[inline(never)]
+    fn below<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    let value = below(work);
+    match depth {
+        Depth::None => {}
+        Depth::Batch if BATCHES_PAY => zeroize_stack::<{ 16 * 1024 }>(),
+        Depth::Single | Depth::Batch => zeroize_stack::<{ 4 * 1024 }>(),
+    }
+    value
+}
+
+/// A value whose every byte is wiped after its drop. That includes its padding, which a move can fill
+/// with whatever lay on the stack, such as a key that has just been derived.
 #[allow(missing_debug_implementations, reason = "it holds secrets")]
 pub struct Wiped<T>(MaybeUninit<T>);
 
@@ -47,12 +74,9 @@ impl<T> Drop for Wiped<T> {
     fn drop(&mut self) {
         // SAFETY: it is initialized, and is not used again.
         unsafe { self.0.assume_init_drop() };
-        #[cfg(feature = "zeroize")]
-        {
-            // SAFETY: the pointer covers one `T`, and any bytes are a valid `MaybeUninit`.
-            unsafe { self.0.as_mut_ptr().write_bytes(0, 1) };
-            zeroize::optimization_barrier(&self.0);
-        }
+        // SAFETY: the pointer covers one `T`, and any bytes are a valid `MaybeUninit`.
+        unsafe { self.0.as_mut_ptr().write_bytes(0, 1) };
+        zeroize::optimization_barrier(&self.0);
     }
 }
 

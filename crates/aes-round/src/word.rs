@@ -162,7 +162,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         high.scatter(inline!(|_, second| sink(0, join(first, second))));
     }
 
-    /// Writes lane `i` of word `j` to `blocks[W * i + j]`. `W` is even, or 1 for whole states.
+    /// Writes lane `i` of word `j` to `blocks[W * i + j]`. `W` is even, or 1 for packed states.
     #[inline(always)]
     fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Bytes16]) {
         let blocks = &mut blocks[..W * Self::LANES];

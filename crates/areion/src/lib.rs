@@ -14,7 +14,7 @@ pub use aead_batch::{AeadBatch, Packet, Refused, stream};
 pub use aes_round;
 pub use digest::{self, Digest};
 pub use opp::{Areion256Opp, Areion512Opp};
-pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
+pub use perm_hash::{DigestMany, FixedHash, HmacTag, LengthMismatch, Permutation};
 
 use rounds::{AREION_256, AREION_512};
 
@@ -63,7 +63,7 @@ pub mod __internal {
     use perm_hash::__internal::{Backend, IV, compress};
 
     /// The unpadded chain that gives the paper's two Areion512-MD vectors. It is no hash.
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn tches_md_unpadded(backend: Backend, blocks: &[[u8; 32]]) -> [u8; 32] {
         let mut h = IV;
         compress(backend, TCHES_512, &mut h, blocks);

@@ -18,7 +18,7 @@ use aes_round::__internal::{Backend, Bytes16, Bytes32, WithBackend, join, tags_m
 use batch::{OppSteps, OppType};
 use single::Pass;
 
-/// If the type is `lazy`, only a program that calls its kernels compiles them.
+/// If the type is `lazy`, only a program that calls its kernels compiles them. Batches are always lazy.
 macro_rules! opp {
     ($(#[$doc:meta])* $name:ident = $rounds:ty, $bytes:literal, lazy = $lazy:tt) => {
         $(#[$doc])*
@@ -54,7 +54,7 @@ macro_rules! opp {
         }
 
         impl AeadInOut for $name {
-            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+            #[cfg_attr(all(not(feature = "precompile"), $lazy), inline)]
             fn encrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -64,7 +64,7 @@ macro_rules! opp {
                 Ok(self.pass(Direction::Encrypt, nonce, associated_data, &mut buffer).into())
             }
 
-            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+            #[cfg_attr(all(not(feature = "precompile"), $lazy), inline)]
             fn decrypt_inout_detached(
                 &self,
                 nonce: &Nonce<Self>,
@@ -92,9 +92,15 @@ macro_rules! opp {
 
         #[doc(hidden)]
         impl RunsPackets for $name {
+            type Runner = Self;
             const AD_MAX: u64 = u64::MAX;
 
-            #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+            #[inline(always)]
+            fn runner(&self) -> &Self {
+                self
+            }
+
+            #[cfg_attr(not(feature = "precompile"), inline)]
             fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
                 schedule::<Self, OppSteps<$rounds>, { $bytes / 16 }>(direction, packets);
             }

@@ -6,15 +6,15 @@ mod constants;
 mod definition;
 mod forms;
 mod mix;
+mod packed_rounds;
 mod prepared;
 mod rounds;
 mod seeded;
 mod sponge;
-mod whole;
 
 pub use aes_round;
 pub use digest::{self, Digest, ExtendableOutput, XofReader};
-pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
+pub use perm_hash::{DigestMany, FixedHash, HmacTag, LengthMismatch, Permutation};
 pub use seeded::Seeded;
 pub use sponge::{HarakaS, HarakaSReader};
 
@@ -59,7 +59,8 @@ perm_hash::davies_meyer_hash! {
 perm_hash::davies_meyer_hash! {
     /// Haraka-512 with 6 rounds, which claims 128-bit collision resistance. Its preimage claim is
     /// broken in theory.
-    pub struct Haraka512R6: 64 = PI_512_R6, lazy = false;
+    // `sphincs-haraka` turns the default features off, and should not pay for this hash.
+    pub struct Haraka512R6: 64 = PI_512_R6, lazy = not(feature = "default");
 }
 
 perm_hash::merkle_damgard_hash! {
@@ -77,6 +78,12 @@ pub mod __internal {
 
     use crate::{HarakaS, Seeded};
     use perm_hash::__internal::Rounds;
+
+    /// [`Pi256R6`](crate::Pi256R6) on words.
+    #[inline(always)]
+    pub fn pi256_r6() -> impl Rounds<2> {
+        crate::PI_256_R6
+    }
 
     /// [`Pi512R6`](crate::Pi512R6) on words.
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The two permutations, each in the form that suits the backend.
 
 use crate::definition::{self, Constants, Standard};
-use crate::{forms, whole};
+use crate::{forms, packed_rounds};
 use aes_round::__internal::Lanes;
 use perm_hash::__internal::Rounds;
 
@@ -17,7 +17,7 @@ pub(crate) struct Pi<C, const B: usize, const T: usize>(pub(crate) C);
 impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
     const ROUNDS: usize = T;
     const PASSES: usize = if B == 2 { T - 1 } else { T };
-    const HAS_WHOLE_FORM: bool = true;
+    const HAS_PACKED_FORM: bool = true;
 
     #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
@@ -31,11 +31,16 @@ impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
     }
 
     #[inline(always)]
-    fn whole_round<L: Lanes, const INVERSE: bool>(self, lanes: L, r: usize, x: L::Word) -> L::Word {
+    fn packed_round<L: Lanes, const INVERSE: bool>(
+        self,
+        lanes: L,
+        r: usize,
+        x: L::Word,
+    ) -> L::Word {
         if const { INVERSE } {
-            whole::inverse_round::<L, B>(lanes, self.0, T - 1 - r, T, x)
+            packed_rounds::inverse_round::<L, B>(lanes, self.0, T - 1 - r, T, x)
         } else {
-            whole::round::<L, B>(lanes, self.0, r, x)
+            packed_rounds::round::<L, B>(lanes, self.0, r, x)
         }
     }
 

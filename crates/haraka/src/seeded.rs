@@ -27,14 +27,14 @@ impl Seeded {
 
     /// Seeded [`Haraka256`](crate::Haraka256).
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn haraka256(&self, input: &[u8; 32]) -> [u8; 32] {
         hash(self.backend, self.pi256(), input)
     }
 
     /// Seeded [`Haraka512`](crate::Haraka512).
     #[must_use]
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn haraka512(&self, input: &[u8; 64]) -> [u8; 32] {
         hash(self.backend, self.pi512(), input)
     }
@@ -43,7 +43,7 @@ impl Seeded {
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn haraka256_many(
         &self,
         inputs: &[[u8; 32]],
@@ -56,7 +56,7 @@ impl Seeded {
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn haraka512_many(
         &self,
         inputs: &[[u8; 64]],

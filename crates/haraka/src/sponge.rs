@@ -2,7 +2,8 @@
 
 use crate::seeded::Seeded;
 use aes_round::__internal::{
-    Backend, Bytes32, Kernel, Lanes, OneLane, Parallelism, WHOLE, WithBackend, repeat, store, wipe,
+    Backend, Bytes32, Kernel, Lanes, OneLane, PACKED_BLOCKS, Parallelism, WithBackend, repeat,
+    store, wipe,
 };
 use aes_round::inline;
 use core::fmt;
@@ -14,7 +15,7 @@ use digest::block_api::{
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
 use digest::consts::U32;
 use digest::{HashMarker, Update};
-use perm_hash::__internal::{Rounds, permute_whole};
+use perm_hash::__internal::{Rounds, permute_packed};
 
 digest::buffer_xof!(
     /// Haraka-S, the extendable-output function of SPHINCS+. It gives at most 128 bits of security.
@@ -97,19 +98,19 @@ struct Absorb<'a> {
 
 impl Kernel for Absorb<'_> {
     type Output = ();
-    const PARALLELISM: Parallelism = Parallelism::Whole;
+    const PARALLELISM: Parallelism = Parallelism::Packed;
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
         let (pi, state) = (self.seeded.pi512(), self.state);
         if const { L::TUNING.cheap_permutes } {
             let state = state.as_flattened_mut().as_chunks_mut().0;
-            let mut s = repeat(lanes, WHOLE, state);
+            let mut s = repeat(lanes, PACKED_BLOCKS, state);
             for &part in self.parts {
                 for block in part {
                     let rate =
                         lanes.gather(inline!(|i| *block.as_chunks().0.get(i).unwrap_or(&[0; 16])));
-                    s = permute_whole::<L, _, false, 4>(lanes, pi, s ^ rate);
+                    s = permute_packed::<L, _, false, 4>(lanes, pi, s ^ rate);
                 }
             }
             return store(s, state);

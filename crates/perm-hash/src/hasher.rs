@@ -175,7 +175,6 @@ impl<C: Compression> SerializableState for HasherCore<C> {
 impl<C: Compression> Drop for HasherCore<C> {
     fn drop(&mut self) {
         wipe(&mut self.state);
-        #[cfg(feature = "zeroize")]
         zeroize::Zeroize::zeroize(&mut self.blocks);
     }
 }

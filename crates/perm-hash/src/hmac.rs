@@ -1,7 +1,8 @@
 //! HMAC of RFC 2104, as two batches that each follow a prefix of one block.
 
 use crate::digest_many::{DigestManyOn, Messages};
-use aes_round::__internal::{BATCHES_PAY, Backend, Bytes32, WINDOW};
+use crate::hmac_tag::HmacTag;
+use aes_round::__internal::{BATCHES_PAY, Backend, Depth, WINDOW, clearing_stack};
 
 /// How many inner digests wait for the outer hash. A microcontroller holds just one.
 const AT_ONCE: usize = if BATCHES_PAY { WINDOW } else { 1 };
@@ -10,21 +11,17 @@ pub(crate) fn hmac_many<H: DigestManyOn>(
     backend: Backend,
     key: &[u8],
     messages: Messages<'_>,
-    outputs: &mut [Bytes32],
+    outputs: &mut [HmacTag],
 ) {
-    both_hashes::<H>(backend, key, messages, outputs);
-    // The kernels leave copies of the keyed state on the stack, which no `Drop` reaches.
-    #[cfg(feature = "zeroize")]
-    zeroize::zeroize_stack::<{ if BATCHES_PAY { 16 * 1024 } else { 2 * 1024 } }>();
+    // The kernels leave copies of the keyed state on the stack.
+    clearing_stack(Depth::Batch, || both_hashes::<H>(backend, key, messages, outputs));
 }
 
-// Out of line, so that all its secrets lie below the caller's frame.
-#[inline(never)]
 fn both_hashes<H: DigestManyOn>(
     backend: Backend,
     key: &[u8],
     messages: Messages<'_>,
-    outputs: &mut [Bytes32],
+    outputs: &mut [HmacTag],
 ) {
     let (new, mut block) = (|| H::new().with_backend(backend), [0; 32]);
     match block.get_mut(..key.len()) {
@@ -32,9 +29,10 @@ fn both_hashes<H: DigestManyOn>(
         None => block = new().chain_update(key).finalize().0,
     }
     let [inner, outer] = [0x36, 0x5c].map(|pad| new().chain_update(block.map(|byte| byte ^ pad)));
-    let mut digests = [[0; 32]; AT_ONCE];
+    let (mut digests, mut tags) = ([[0; 32]; AT_ONCE], [[0; 32]; AT_ONCE]);
     for (first, outputs) in (0..).step_by(AT_ONCE).zip(outputs.chunks_mut(AT_ONCE)) {
         inner.finalize_each(Messages(&|i| messages.0(first + i)), &mut digests[..outputs.len()]);
-        outer.finalize_each(Messages(&|i| &digests[i]), outputs);
+        outer.finalize_each(Messages(&|i| &digests[i]), &mut tags[..outputs.len()]);
+        outputs.iter_mut().zip(&tags).for_each(|(output, &tag)| *output = tag.into());
     }
 }

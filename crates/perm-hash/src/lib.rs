@@ -8,8 +8,10 @@ mod digest_many;
 mod error;
 mod hasher;
 mod hmac;
+mod hmac_tag;
 mod items;
 mod merkle_damgard;
+mod packed_modes;
 mod padding;
 mod permutation;
 mod queue;
@@ -17,11 +19,11 @@ mod rounds;
 mod short_messages;
 mod tiles;
 mod traits;
-mod whole;
 
 pub use aes_round;
 pub use digest;
 pub use error::LengthMismatch;
+pub use hmac_tag::HmacTag;
 pub use traits::{DigestMany, FixedHash, Permutation};
 
 /// What the sibling crates build on. Not promised: any release may change it.
@@ -33,8 +35,8 @@ pub mod __internal {
     pub use crate::hasher::{Compression, HasherCore};
     pub use crate::items::{Items, gather_states};
     pub use crate::merkle_damgard::{IV, compress};
+    pub use crate::packed_modes::{davies_meyer_packed, is_packed, permute_packed};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
     pub use crate::rounds::{Rounds, permute};
-    pub use crate::whole::{davies_meyer_whole, is_whole, permute_whole};
     pub use aes_round::__internal::{Backend, WithBackend};
 }

@@ -1,8 +1,8 @@
 //! The Merkle-Damgård hash on a 512-bit permutation: `h = DaviesMeyer(block ‖ h)`.
 
 use crate::davies_meyer::davies_meyer;
+use crate::packed_modes::{davies_meyer_packed, is_packed, one_state};
 use crate::rounds::Rounds;
-use crate::whole::{davies_meyer_whole, is_whole, one_state};
 use aes_round::__internal::{
     Backend, Bytes32, Kernel, Lanes, OneLane, Parallelism, Word, repeat, store,
 };
@@ -31,7 +31,7 @@ macro_rules! merkle_damgard_hash {
 
             #[doc(hidden)]
             impl DigestManyOn for $name {
-                #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+                #[cfg_attr(all(not(feature = "precompile"), $lazy), inline)]
                 fn finalize_each(&self, messages: Messages<'_>, outputs: &mut [[u8; 32]]) {
                     finalize_many($rounds, &self.core, &self.buffer, messages, outputs);
                 }
@@ -50,7 +50,7 @@ macro_rules! merkle_damgard_hash {
                     Array(IV)
                 }
 
-                #[cfg_attr(all(not(debug_assertions), $lazy), inline)]
+                #[cfg_attr(all(not(feature = "precompile"), $lazy), inline)]
                 fn compress_on(backend: Backend, h: &mut Array<u8, U32>, blocks: &[Array<u8, U32>]) {
                     compress(backend, $rounds, &mut h.0, Array::cast_slice_to_core(blocks));
                 }
@@ -77,12 +77,12 @@ impl<R: Rounds<4>> Kernel for Compress<'_, R> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        if const { is_whole::<L, R, 4>() } {
+        if const { is_packed::<L, R, 4>() } {
             let second_half = repeat(lanes, 4, &[[0; 16], [0; 16], [0xff; 16], [0xff; 16]]);
             let mut h = repeat(lanes, 2, self.h.as_chunks().0);
             for block in self.blocks {
                 let x = repeat(lanes, 2, block.as_chunks().0).select(h, second_half);
-                h = davies_meyer_whole(lanes, self.rounds, x);
+                h = davies_meyer_packed(lanes, self.rounds, x);
             }
             return store(h, self.h.as_chunks_mut().0);
         }

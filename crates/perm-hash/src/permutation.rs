@@ -2,8 +2,8 @@
 
 use crate::batch::{PermuteAll, PermuteOne};
 use crate::items::Items;
+use crate::packed_modes::{States, permute_packed};
 use crate::rounds::Rounds;
-use crate::whole::{States, permute_whole};
 use aes_round::__internal::{Backend, Bytes16, Lanes, Word, store};
 use core::mem::replace;
 use digest::array::{Array, ArraySize};
@@ -39,22 +39,22 @@ macro_rules! permutation {
 
             #[doc(hidden)]
             impl PermutationOn<$n> for $name {
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn permute_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<false, Size, _>(backend, $rounds, <&mut Array<_, _>>::from(state).into());
                 }
 
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn invert_on(backend: Backend, state: &mut [u8; $n]) {
                     apply::<true, Size, _>(backend, $rounds, <&mut Array<_, _>>::from(state).into());
                 }
 
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn permute_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<false, Size, _>(backend, $rounds, Array::cast_slice_from_core_mut(states).into());
                 }
 
-                #[cfg_attr(not(debug_assertions), inline)]
+                #[cfg_attr(not(feature = "precompile"), inline)]
                 fn invert_many_on(backend: Backend, states: &mut [[u8; $n]]) {
                     apply_many::<true, Size, _>(backend, $rounds, Array::cast_slice_from_core_mut(states).into());
                 }
@@ -135,6 +135,6 @@ impl<const INVERSE: bool, N: ArraySize, const W: usize> States<W> for Buffer<'_,
     #[inline(always)]
     fn take<L: Lanes>(&mut self, lanes: L, rounds: impl Rounds<W>, count: usize, x: L::Word) {
         let outputs = self.take_outputs(count);
-        store(permute_whole::<L, _, INVERSE, W>(lanes, rounds, x), outputs);
+        store(permute_packed::<L, _, INVERSE, W>(lanes, rounds, x), outputs);
     }
 }

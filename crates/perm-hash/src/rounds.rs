@@ -14,17 +14,17 @@ pub trait Rounds<const W: usize>: Copy {
     const PASSES: usize;
     /// The same for the inverse.
     const INVERSE_PASSES: usize = Self::PASSES;
-    /// Whether it has [`whole_round`](Self::whole_round).
-    const HAS_WHOLE_FORM: bool = false;
+    /// Whether it has [`packed_round`](Self::packed_round).
+    const HAS_PACKED_FORM: bool = false;
 
     /// Round `r` of the permutation.
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; W]) -> [L::Word; W];
     /// Step `i` of its inverse.
     fn inverse_round<L: Lanes>(self, lanes: L, i: usize, state: [L::Word; W]) -> [L::Word; W];
 
-    /// Round `r`, or step `r` of the inverse, on states that each lie whole in a register.
+    /// Round `r`, or step `r` of the inverse, on packed states.
     #[inline(always)]
-    fn whole_round<L: Lanes, const INVERSE: bool>(self, _: L, _r: usize, _: L::Word) -> L::Word {
+    fn packed_round<L: Lanes, const INVERSE: bool>(self, _: L, _r: usize, _: L::Word) -> L::Word {
         unreachable!("this permutation has no such form")
     }
 

@@ -4,11 +4,11 @@ use crate::davies_meyer::FixedHashOn;
 use crate::digest_many::{DigestManyOn, Messages};
 use crate::error::LengthMismatch;
 use crate::hmac::hmac_many;
+use crate::hmac_tag::HmacTag;
 use crate::permutation::PermutationOn;
 use aes_round::__internal::Backend;
 use digest::Output;
 use digest::array::Array;
-use digest::consts::U32;
 
 /// A keyless permutation of `N` bytes. This trait is sealed.
 pub trait Permutation<const N: usize>: PermutationOn<N> {
@@ -86,7 +86,7 @@ pub trait DigestMany: DigestManyOn {
         messages: &[impl AsRef<[u8]>],
         outputs: &mut [Output<Self>],
     ) -> Result<(), LengthMismatch> {
-        match (messages, as_many(messages.len(), outputs)?) {
+        match (messages, Array::cast_slice_to_core_mut(as_many(messages.len(), outputs)?)) {
             ([message], [output]) => *output = self.clone().chain_update(message).finalize().0,
             (_, outputs) => self.finalize_each(Messages(&|i| messages[i].as_ref()), outputs),
         }
@@ -95,16 +95,13 @@ pub trait DigestMany: DigestManyOn {
 
     /// Writes the HMAC of each message under one key, as `hmac::Hmac<Self>` gives it.
     ///
-    /// An output is a plain array, whose `==` is not constant-time. To check a received tag, use
-    /// `ctutils::CtEq` or `hmac::Mac::verify`.
-    ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.
     #[inline]
     fn hmac_many(
         key: &[u8],
         messages: &[impl AsRef<[u8]>],
-        outputs: &mut [Output<Self>],
+        outputs: &mut [HmacTag],
     ) -> Result<(), LengthMismatch> {
         Self::hmac_many_on(Backend::detect(), key, messages, outputs)
     }
@@ -125,7 +122,7 @@ pub trait DigestMany: DigestManyOn {
         backend: Backend,
         key: &[u8],
         messages: &[impl AsRef<[u8]>],
-        outputs: &mut [Output<Self>],
+        outputs: &mut [HmacTag],
     ) -> Result<(), LengthMismatch> {
         let outputs = as_many(messages.len(), outputs)?;
         hmac_many::<Self>(backend, key, Messages(&|i| messages[i].as_ref()), outputs);
@@ -134,13 +131,6 @@ pub trait DigestMany: DigestManyOn {
 }
 
 #[inline]
-fn as_many(
-    count: usize,
-    outputs: &mut [Array<u8, U32>],
-) -> Result<&mut [[u8; 32]], LengthMismatch> {
-    if outputs.len() == count {
-        Ok(Array::cast_slice_to_core_mut(outputs))
-    } else {
-        Err(LengthMismatch)
-    }
+fn as_many<T>(count: usize, outputs: &mut [T]) -> Result<&mut [T], LengthMismatch> {
+    if outputs.len() == count { Ok(outputs) } else { Err(LengthMismatch) }
 }

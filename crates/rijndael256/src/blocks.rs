@@ -27,7 +27,7 @@ impl ParBlocksSizeUser for Expanded {
 }
 
 impl Expanded {
-    /// Runs a mode. Next to whole states its own XORs and copies would take most of the time, so there
+    /// Runs a mode. Next to packed states its own XORs and copies would take most of the time, so there
     /// it gets the wide registers too. Elsewhere its wide loads would wait for our narrower stores.
     #[inline(always)]
     pub(crate) fn run_mode(&self, mode: impl FnOnce()) {
@@ -43,7 +43,7 @@ struct Mode<F>(F);
 
 impl<F: FnOnce()> Kernel for Mode<F> {
     type Output = ();
-    const PARALLELISM: Parallelism = Parallelism::Whole;
+    const PARALLELISM: Parallelism = Parallelism::Packed;
 
     #[inline(always)]
     fn run<L: Lanes>(self, _: L) {

@@ -16,6 +16,6 @@ pub use types::{Rijndael256, Rijndael256Key128, Rijndael256Key192};
 #[doc(hidden)]
 pub mod __internal {
     pub use crate::layout::{Layout, Rearrangement, split_bytes};
-    pub use crate::rounds::{ROUND_KEYS, round, split_round};
+    pub use crate::rounds::{ROUND_KEYS, packed_round, round, split_round};
     pub use crate::types::NewOn;
 }

@@ -54,11 +54,11 @@ pub fn split_round<L: Lanes, const DECRYPT: bool>(
     if r == ROUNDS { unsplit(state) } else { state }
 }
 
-/// [`split_round`] on states that each lie whole in a register, where the rearrangement is one instruction.
+/// [`split_round`] on packed states, where the rearrangement is one instruction.
 ///
 /// Here it starts its round, and the first and the last change the layout on their way.
 #[inline(always)]
-pub(crate) fn whole_round<W: Word, const DECRYPT: bool>(r: usize, state: W, key: W) -> W {
+pub fn packed_round<W: Word, const DECRYPT: bool>(r: usize, state: W, key: W) -> W {
     use Layout::{Plain, Split};
     let plain = const { &Order::new(1, &Split.places()) };
     let state = state.permute(match r {

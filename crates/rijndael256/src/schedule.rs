@@ -1,7 +1,7 @@
 //! The key schedule: that of AES with the same size of key, continued to 15 round keys of 32 bytes.
 
 use crate::layout::split;
-use crate::rounds::{ROUND_KEYS, ROUNDS, split_round, whole_round};
+use crate::rounds::{ROUND_KEYS, ROUNDS, packed_round, split_round};
 use aes_round::__internal::{
     Backend, Bytes32, Kernel, KeySchedule, Lanes, OneLane, Word, columns, repeat, sub_shift, wipe,
 };
@@ -53,7 +53,7 @@ impl Rounds<2> for &Schedule {
     const ROUNDS: usize = ROUND_KEYS;
     const PASSES: usize = 1;
     const LIVE_WORDS: usize = 3;
-    const HAS_WHOLE_FORM: bool = true;
+    const HAS_PACKED_FORM: bool = true;
 
     #[inline(always)]
     fn round<L: Lanes>(self, lanes: L, r: usize, state: [L::Word; 2]) -> [L::Word; 2] {
@@ -66,9 +66,14 @@ impl Rounds<2> for &Schedule {
     }
 
     #[inline(always)]
-    fn whole_round<L: Lanes, const INVERSE: bool>(self, lanes: L, r: usize, x: L::Word) -> L::Word {
+    fn packed_round<L: Lanes, const INVERSE: bool>(
+        self,
+        lanes: L,
+        r: usize,
+        x: L::Word,
+    ) -> L::Word {
         let keys = if INVERSE { &self.inverse } else { &self.forward };
-        whole_round::<_, INVERSE>(r, x, repeat(lanes, 2, keys[r].as_chunks().0))
+        packed_round::<_, INVERSE>(r, x, repeat(lanes, 2, keys[r].as_chunks().0))
     }
 }
 

@@ -3,14 +3,58 @@
 //! Sixteen registers hold only one state, so a group still waits for its chain of steps. A second
 //! state would spill, and cost more than it hides.
 
-use crate::definition::Edition;
+use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::key::{Private, Rocca};
 use crate::state::{Mode, State, length_block};
-use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, Steps};
+use crate::{Packet, Rocca2021, Rocca2023, RoccaS, RoccaS96};
+use aead_batch::__internal::{Blocks, Costs, Direction, Lockstep, RunsPackets, Steps, schedule};
 use aes_round::__internal::{Backend, Bytes32, Lanes, Word, short_mask};
 use aes_round::{array, inline, unroll};
 
-pub(crate) struct RoccaSteps<E>(E);
+macro_rules! runs_packets {
+    ($($name:ty = $edition:ty, lazy = $lazy:tt;)*) => {$(
+        #[doc(hidden)]
+        impl RunsPackets for $name {
+            type Runner = Self;
+            const AD_MAX: u64 = <$edition>::AD_MAX;
+
+            #[inline(always)]
+            fn runner(&self) -> &Self {
+                self
+            }
+
+            #[cfg_attr(all(not(feature = "precompile"), $lazy), inline)]
+            fn run_packets(direction: Direction, packets: &mut [Packet<'_, Self>]) {
+                schedule::<Self, RoccaSteps<$edition>, 2>(direction, packets);
+            }
+        }
+    )*};
+}
+
+runs_packets! {
+    RoccaS = EditionS, lazy = false;
+    Rocca2023 = Edition2023, lazy = true;
+    Rocca2021 = Edition2021, lazy = true;
+}
+
+// A packet pads its nonce with zeros, which is all that tells this cipher from `RoccaS`.
+#[doc(hidden)]
+impl RunsPackets for RoccaS96 {
+    type Runner = RoccaS;
+    const AD_MAX: u64 = RoccaS::AD_MAX;
+
+    #[inline(always)]
+    fn runner(&self) -> &RoccaS {
+        self.as_rocca_s()
+    }
+
+    #[inline]
+    fn run_packets(direction: Direction, packets: &mut [Packet<'_, RoccaS>]) {
+        RoccaS::run_packets(direction, packets);
+    }
+}
+
+struct RoccaSteps<E>(E);
 
 impl<E: Edition, C: Rocca> Lockstep<C, 2> for RoccaSteps<E> {
     type State<L: Lanes> = State<E, L>;

@@ -20,15 +20,19 @@
 //! |---|---|---|---|
 //! | convert bytes in memory | `seal` | `open` | `alloc` |
 //! | copy a source to a sink | `encrypt` | `decrypt` | `std` |
-//! | let `tar`, `zstd` or `serde` do the I/O | `encrypt_with` | `reader` | `std` |
-//! | write and read in pieces, or seek | `writer` | `reader` | `std` |
-//! | do that under tokio | `async_writer` | `async_reader` | `tokio` |
+//! | let `tar`, Parquet or `serde` do the I/O, or seek | `encrypt_with` | `reader` | `std` |
+//! | give an HTTP client a body, or serve a range | `ciphertext` | `opener`, then its `reader` | `std` |
 //! | use threads, parts or ranges, or no allocator | `sealer` | `opener` | |
 //!
-//! These are methods of [`FileKey`]. They all write the same format. Sealing also needs the feature
-//! `getrandom`, or `rand_core` and a generator for `sealer_with_rng`.
+//! These are methods of [`FileKey`], and they all write the same format. With the feature `tokio`, each
+//! call that does I/O has a twin with `async_` before its name. Sealing also needs the feature
+//! `getrandom`, or `rand_core` and a generator for `sealer_with_rng`. [The recipes](crate::recipes#files)
+//! have code for HTTP, uploads in parts, threads and the rotation of keys.
 //!
-//! Each file costs a system call and a key derivation, which take about as long as encrypting 50 KiB.
+//! A call that takes a sink ends the file when it returns `Ok`, and at no other time. Writers that the
+//! program must finish itself, `writer` and `async_writer`, need the feature `hazmat`.
+//!
+//! Each file costs a system call and a key derivation, which take about as long as encrypting 40 KiB.
 //! So **many small records belong in a batch** of [`AeadBatch`](crate::AeadBatch).
 //!
 //! # Format
@@ -46,28 +50,48 @@
 //! - One key may seal any practical number of files: after 2^80, salts have collided with a chance of 2^-32.
 //! - The header commits to the key and the context, at 128 bits. Rocca-S alone commits to nothing.
 //! - A key is 32 random bytes. A password is no key.
+//! - Keys are wiped on drop. With `alloc` each has an allocation of its own, so a move copies none. In an
+//!   optimized build, each call also clears the stack that it has used.
 //! - The length of a file is not hidden.
 //! - An old file can be put in the place of a new one that has the same context.
 
 #[cfg(feature = "tokio")]
-mod asynchronous;
+mod async_reading;
+#[cfg(all(feature = "tokio", feature = "getrandom"))]
+mod async_writing;
 #[cfg(feature = "tokio")]
 mod bridge;
+#[cfg(all(feature = "std", feature = "getrandom"))]
+mod ciphertext;
 mod header;
+#[cfg(feature = "alloc")]
+mod in_memory;
 mod key;
 mod opener;
+#[cfg(feature = "std")]
+mod range;
 #[cfg(feature = "std")]
 mod reading;
 #[cfg(feature = "rand_core")]
 mod sealer;
+mod secret;
+mod text;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 mod writing;
 
 pub use aead_batch::stream::Error;
 #[cfg(feature = "tokio")]
-pub use asynchronous::{AsyncReader, AsyncWriter};
-pub use header::{CHUNK_LEN, HEADER_LEN, sealed_len};
+pub use async_reading::{AsyncRangeReader, AsyncReader};
+#[cfg(all(feature = "tokio", feature = "getrandom", feature = "hazmat"))]
+pub use async_writing::AsyncWriter;
+#[cfg(all(feature = "tokio", feature = "getrandom"))]
+pub use async_writing::{AsyncCiphertext, AsyncSink};
+pub use header::{CHUNK_LEN, HEADER_LEN, plaintext_len, sealed_len};
 pub use key::FileKey;
 pub use opener::Opener;
 #[cfg(feature = "rand_core")]
 pub use sealer::{Part, Sealer};
+#[cfg(all(feature = "std", feature = "getrandom"))]
+pub use {ciphertext::Ciphertext, writing::Sink};
+#[cfg(feature = "std")]
+pub use {range::RangeReader, reading::Reader};

@@ -46,7 +46,7 @@ pub struct Encryptor<C: Rocca> {
 }
 
 impl<C: Rocca> Encryptor<C> {
-    /// The same as `cipher.encryptor(nonce)`, for generic code.
+    /// Starts a message, as `cipher.encryptor(nonce)` does, in code that is generic over the cipher.
     #[inline]
     pub fn new(cipher: &C, nonce: &Nonce<C>) -> Self {
         Self { running: Running::start(cipher, nonce), ad_len: 0 }

@@ -2,7 +2,7 @@
 
 use crate::one_shot::Context;
 use crate::saved::{Job, Saved};
-use aead::{AeadCore, AeadInOut, KeyInit};
+use aead::{AeadCore, AeadInOut, KeyInit, array::Array, consts::U32};
 use aead_batch::AeadBatch;
 use aes_round::__internal::{Backend, Bytes32, wipe};
 
@@ -31,6 +31,22 @@ pub struct Keyed {
 }
 
 impl Keyed {
+    #[inline]
+    pub(crate) fn new(key: &Array<u8, U32>) -> Self {
+        Self { key: key.0, backend: Backend::detect() }
+    }
+
+    /// As [`Resumes::keyed`], so that a type may hold either this or another type.
+    #[inline]
+    pub(crate) fn keyed(&self, _: Private) -> &Self {
+        self
+    }
+
+    pub(crate) fn with_backend(mut self, backend: Backend) -> Self {
+        self.backend = backend;
+        self
+    }
+
     #[inline]
     pub(crate) fn context<'a>(&'a self, nonce: &'a [u8], ad: &'a [u8]) -> Context<'a> {
         Context { backend: self.backend, key: &self.key, nonce, ad }

@@ -24,6 +24,7 @@ impl IvSizeUser for RoccaSStream {
 }
 
 impl KeyIvInit for RoccaSStream {
+    #[cfg_attr(not(feature = "precompile"), inline)]
     fn new(key: &Key<Self>, iv: &Iv<Self>) -> Self {
         Self(Running::start(&RoccaS::new(key), iv))
     }
@@ -35,10 +36,12 @@ impl StreamCipher for RoccaSStream {
         Ok(())
     }
 
+    #[cfg_attr(not(feature = "precompile"), inline)]
     fn unchecked_apply_keystream_inout(&mut self, buffer: InOutBuf<'_, '_, u8>) {
         self.0.crypt(Mode::Keystream, buffer);
     }
 
+    #[cfg_attr(not(feature = "precompile"), inline)]
     fn unchecked_write_keystream(&mut self, buffer: &mut [u8]) {
         buffer.fill(0);
         self.unchecked_apply_keystream(buffer);

@@ -20,6 +20,10 @@ mod key;
 mod keystream;
 mod message;
 mod one_shot;
+// They need other crates, so the workspace runs them and this crate does not.
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../recipes.md")]
+pub mod recipes {}
 mod running;
 mod saved;
 mod state;

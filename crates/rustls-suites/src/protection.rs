@@ -75,7 +75,6 @@ impl<A: AeadInOut + KeyInit> Protection<A> {
 
 impl<A: AeadInOut> Drop for Protection<A> {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
         zeroize::Zeroize::zeroize(self.iv.as_mut_slice());
     }
 }

@@ -6,7 +6,7 @@ mod rounds;
 
 pub use aes_round;
 pub use digest::{self, Digest};
-pub use perm_hash::{DigestMany, FixedHash, LengthMismatch, Permutation};
+pub use perm_hash::{DigestMany, FixedHash, HmacTag, LengthMismatch, Permutation};
 
 use rounds::Simpira;
 

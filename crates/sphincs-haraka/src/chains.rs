@@ -1,11 +1,11 @@
 //! `PRF` and `F`, with one chain in each lane and its value kept in registers.
 
-mod whole;
+mod packed_chains;
 
 use crate::hashes::{Hashes, Start};
 use crate::parameters::MAX_LEN;
 use aes_round::__internal::{
-    BATCHES_PAY, Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_whole_widths, at_widest,
+    BATCHES_PAY, Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_packed_widths, at_widest,
     read_short, short_mask, write_short, xor,
 };
 use aes_round::inline;
@@ -83,7 +83,7 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, R
     fn run<L: Lanes>(mut self, lanes: L) {
         // Lanes are faster where they skip rounds, and for masks, which would fill half of a register.
         if const { L::TUNING.cheap_permutes && !ONE_WORD && !ROBUST } {
-            at_whole_widths(lanes, &mut whole::Whole(self));
+            at_packed_widths(lanes, &mut packed_chains::PackedChains(self));
         } else {
             at_widest(lanes, &mut self);
         }

@@ -53,12 +53,12 @@ impl Visitor<'_> for Fill<'_> {
     }
 
     /// An owned string or buffer is ours to free, and so ours to wipe.
-    #[cfg(all(feature = "alloc", feature = "zeroize"))]
+    #[cfg(feature = "alloc")]
     fn visit_string<E: Error>(self, digits: alloc::string::String) -> Result<(), E> {
         self.visit_str(&zeroize::Zeroizing::new(digits))
     }
 
-    #[cfg(all(feature = "alloc", feature = "zeroize"))]
+    #[cfg(feature = "alloc")]
     fn visit_byte_buf<E: Error>(self, bytes: alloc::vec::Vec<u8>) -> Result<(), E> {
         self.visit_bytes(&zeroize::Zeroizing::new(bytes))
     }

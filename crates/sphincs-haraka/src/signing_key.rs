@@ -180,7 +180,7 @@ impl<P: ParameterSet> KeypairRef for SigningKey<P> {
 
 aes_round::holds_secrets!(SigningKey<P: ParameterSet>);
 
-/// Bytes that the feature `zeroize` wipes.
+/// Bytes that are wiped on drop.
 #[derive(Clone)]
 pub(crate) struct Secret<const N: usize>(pub(crate) [u8; N]);
 

@@ -216,13 +216,10 @@ impl<N: ArraySize> SerializableState for Core<N> {
 
 impl<N> Drop for Core<N> {
     fn drop(&mut self) {
-        #[cfg(feature = "zeroize")]
-        {
-            use digest::zeroize::Zeroize;
-            self.h.zeroize();
-            self.salt.zeroize();
-            self.blocks.zeroize();
-        }
+        use digest::zeroize::Zeroize;
+        self.h.as_mut_slice().zeroize();
+        self.salt.as_mut_slice().zeroize();
+        self.blocks.zeroize();
     }
 }
 

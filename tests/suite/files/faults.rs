@@ -3,6 +3,7 @@
 use super::*;
 use rocca::aead::Generate;
 use std::io::BufWriter;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 /// Works in pieces, and fails in one of its calls.
 struct Faulty<T> {
@@ -68,11 +69,113 @@ fn a_failed_source_leaves_no_whole_file() {
         assert!(plaintext.starts_with(&opened) && (outcome.is_err() || opened == plaintext));
         outcome.map(drop)
     });
+    let sealed = sealed(&plaintext);
+    let (header, body) = sealed.split_first_chunk().unwrap();
+    let opener = key().opener(CONTEXT, header, sealed.len() as u64).unwrap();
+    at_every_call(body, |source| {
+        let mut opened = vec![];
+        let outcome = opener.reader(5..u64::MAX, source).read_to_end(&mut opened);
+        assert!(
+            plaintext[5..].starts_with(&opened) && (outcome.is_err() || opened == plaintext[5..])
+        );
+        outcome.map(drop)
+    });
+}
+
+#[test]
+fn an_error_of_the_source_of_a_ciphertext_is_final() {
+    let plaintext = message(4 * CHUNK_LEN);
+    at_every_call(&plaintext[..], |source| {
+        let (mut ciphertext, mut sealed) = (key().ciphertext(CONTEXT, source)?, vec![]);
+        let [first, second] = [(); 2].map(|()| ciphertext.read_to_end(&mut sealed).map(drop));
+        assert_eq!(
+            first.as_ref().map_err(io::Error::kind),
+            second.as_ref().map_err(io::Error::kind)
+        );
+        assert!(key().open(CONTEXT, &sealed).ok() == first.is_ok().then(|| plaintext.clone()));
+        first
+    });
+}
+
+/// Panics in its second call, and works otherwise.
+struct Panicky<T>(T, u32);
+
+impl<T> Panicky<T> {
+    fn call(&mut self) -> &mut T {
+        self.1 += 1;
+        if self.1 == 2 { resume_unwind(Box::new(())) } else { &mut self.0 }
+    }
+}
+
+impl<T: Read> Read for Panicky<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.call().read(buffer)
+    }
+}
+
+impl<T: Write> Write for Panicky<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.call().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_panic_that_is_caught_is_final() {
+    let (plaintext, mut sealed) = (message(50 * CHUNK_LEN), vec![]);
+    let outcome = key().encrypt_with(CONTEXT, Panicky(&mut sealed, 0), |sink| {
+        catch_unwind(AssertUnwindSafe(|| sink.write_all(&plaintext))).unwrap_err();
+        io::Result::Ok(())
+    });
+    assert!(outcome.unwrap_err().to_string().contains("panicked"));
+    assert_eq!(key().open(CONTEXT, &sealed), Err(Error::Damaged));
+
+    let mut ciphertext = key().ciphertext(CONTEXT, Panicky(&*plaintext, 0)).unwrap();
+    catch_unwind(AssertUnwindSafe(|| ciphertext.read_to_end(&mut vec![]))).unwrap_err();
+    assert!(ciphertext.read(&mut [0]).is_err());
+}
+
+#[test]
+fn a_write_that_would_block_must_be_made_again() {
+    let plaintext = message(20 * CHUNK_LEN);
+    for retries in [true, false] {
+        let mut faulty = Faulty { inner: vec![], calls_left: 3, kind: ErrorKind::WouldBlock };
+        let outcome = key().encrypt_with(CONTEXT, &mut faulty, |sink| {
+            let mut rest = &plaintext[..];
+            while !rest.is_empty() {
+                match sink.write(rest) {
+                    Err(_) if !retries => break,
+                    count => rest = &rest[count.unwrap_or(0)..],
+                }
+            }
+            io::Result::Ok(())
+        });
+        assert_eq!(outcome.err().map(|error| error.kind()), (!retries).then_some(faulty.kind));
+        assert!(key().open(CONTEXT, &faulty.inner).ok() == retries.then(|| plaintext.clone()));
+    }
+}
+
+#[test]
+fn a_writer_never_goes_on_after_an_error() {
+    let plaintext = message(4 * CHUNK_LEN);
+    at_every_call(vec![], |sink| {
+        let mut writer = key().writer(CONTEXT, sink)?;
+        let outcome = writer.write_all(&plaintext).and_then(|()| writer.try_finish());
+        if let Err(error) = &outcome {
+            let later = [writer.write(b"more").map(drop), writer.flush(), writer.try_finish()];
+            assert_eq!(later.map(|outcome| outcome.unwrap_err().kind()), [error.kind(); 3]);
+            assert_eq!(writer.get_ref().calls_left, -1, "the sink was called again");
+        }
+        outcome
+    });
 }
 
 #[test]
 fn a_failed_sink_is_reported_even_if_its_error_is_swallowed() {
-    let plaintext = message(9 * CHUNK_LEN);
+    let plaintext = message(21 * CHUNK_LEN);
     let (sealed, plaintext) = (sealed(&plaintext), &plaintext[..]);
     let whole_or_nothing = |outcome: io::Result<()>, sink: &Faulty<Vec<u8>>| {
         match key().open(CONTEXT, &sink.inner) {

@@ -37,6 +37,29 @@ fn a_range_fetches_its_chunks_and_gives_its_bytes() {
             for room in [expected.len(), expected.len() + CHUNK_LEN] {
                 assert!(open(&fetched, room).unwrap() == expected, "{start}..{end} of {len}");
             }
+            let read = |fetched: &[u8], is_buffered: bool| {
+                let (mut reader, mut output) = (opener.reader(start..end, fetched), vec![]);
+                if is_buffered {
+                    // No byte of a message is zero.
+                    io::BufRead::read_until(&mut reader, 0, &mut output)
+                } else {
+                    reader.read_to_end(&mut output)
+                }
+                .map(|_| output)
+            };
+            for is_buffered in [false, true] {
+                assert!(
+                    read(&fetched, is_buffered).unwrap() == expected,
+                    "{start}..{end} of {len}"
+                );
+                for cut in [1, 32, STRIDE].into_iter().filter_map(|n| fetched.len().checked_sub(n))
+                {
+                    assert_eq!(
+                        cause(read(&fetched[..cut], is_buffered).unwrap_err()),
+                        Error::Damaged
+                    );
+                }
+            }
             if let Some(less) = expected.len().checked_sub(1) {
                 assert_eq!(open(&fetched, less), Err(Error::ShortOutput));
             }
@@ -62,6 +85,11 @@ fn a_file_that_is_cut_after_a_full_chunk_has_no_end() {
         (opener(HEADER_LEN + STRIDE + 32).unwrap(), &sealed[HEADER_LEN..][..STRIDE + 32]);
     assert_eq!(liar.open(0..CHUNK, fetched, &mut [0; CHUNK_LEN]), Err(Error::Damaged));
 
+    // So is one that claims more than the file has.
+    let (liar, body) = (opener(sealed.len() + 9).unwrap(), &sealed[HEADER_LEN..]);
+    let outcome = liar.reader(0..u64::MAX, body).read_to_end(&mut vec![]);
+    assert_eq!(cause(outcome.unwrap_err()), Error::Damaged);
+
     for to in [SeekFrom::End(0), SeekFrom::Start(2 * CHUNK), SeekFrom::Start(1 << 50)] {
         let mut reader = key().reader(CONTEXT, Cursor::new(cut)).unwrap();
         let outcome = reader.seek(to).and_then(|_| reader.read(&mut [0]));
@@ -74,7 +102,9 @@ fn seeks_behave_as_in_a_plain_file() {
     let mut rng = fastrand::Rng::with_seed(1);
     for len in [0, 3 * CHUNK_LEN, 3 * CHUNK_LEN + 9] {
         let plaintext = message(len);
-        let mut reader = key().reader(CONTEXT, Cursor::new(sealed(&plaintext))).unwrap();
+        let mut source = Cursor::new([b"skipped", &sealed(&plaintext)[..]].concat());
+        source.set_position(7);
+        let mut reader = key().reader(CONTEXT, source).unwrap();
         let mut plain = Cursor::new(&plaintext);
         for _ in 0..100 {
             let offset = rng.i64(-4..=4) * CHUNK as i64 + rng.i64(-1..=1);

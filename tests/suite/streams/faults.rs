@@ -56,14 +56,20 @@ fn attempt<T>(call: impl FnOnce() -> io::Result<T>) -> Option<T> {
 }
 
 #[test]
-fn a_writer_goes_on_after_any_fault() {
+fn a_writer_goes_on_after_would_block_and_never_after_a_panic() {
     for (sink, len) in
         [1, 95].into_iter().flat_map(|len| Faulty::each(&[]).map(move |sink| (sink, len)))
     {
         let mut writer = writer(&rocca(), 10, sink);
         writer.write_all(&message(len)).unwrap();
         attempt(|| writer.flush());
-        if attempt(|| writer.try_finish()).is_none() {
+        let has_finished = attempt(|| writer.try_finish()).is_some();
+        if writer.get_ref().panics && writer.get_ref().calls_left < 0 {
+            assert!(!has_finished && writer.write(b"late").is_err() && writer.flush().is_err());
+            assert!(writer.try_finish().is_err());
+            assert_eq!(writer.get_ref().calls_left, -1, "the sink was called again");
+            continue;
+        } else if !has_finished {
             assert_eq!(writer.write(b"late").unwrap_err().kind(), ErrorKind::InvalidInput);
             writer.flush().and_then(|()| writer.try_finish()).unwrap();
         }

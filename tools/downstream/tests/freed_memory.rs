@@ -64,7 +64,7 @@ fn the_watch_sees_blocks_of_any_alignment() {
     assert!(leaks(&SECRET, || SECRET.to_vec()));
     assert!(leaks(&SECRET, || Box::new((1_u128, SECRET))));
     assert!(
-        leaks(&SECRET, || *black_box(Box::new(FileKey::from_bytes(&SECRET)))),
+        leaks(&SECRET, || *black_box(Box::new(rocca::RoccaS::new(&SECRET.into())))),
         "a move wipes nothing"
     );
 }
@@ -114,14 +114,10 @@ fn files() {
     assert!(!leaks(&SECRET, || key.encrypt(b"", &*plaintext, io::sink())));
     // A buffer that grows frees its old bytes too.
     assert!(!leaks(&SECRET, || {
-        let mut writer = key.writer(b"", io::sink())?;
-        (0..1000).try_for_each(|_| writer.write_all(&SECRET))
+        key.encrypt_with(b"", io::sink(), |sink| {
+            (0..1000).try_for_each(|_| sink.write_all(&SECRET))
+        })
     }));
-    for part in 0..3 {
-        let writer = black_box(Box::new(key.writer(b"", vec![]).unwrap()));
-        let secrets = file_secrets(writer.get_ref());
-        assert!(!leaks(&secrets[16 * part..], || writer.finish()));
-    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Whole reads, ranges and seeks in a damaged file, which may give only the bytes that were sealed.
+//! Complete reads, ranges and seeks in a damaged file, which may give only the bytes that were sealed.
 #![no_main]
 
 use rocca::file::{Error, FileKey};
@@ -52,7 +52,15 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
 
         let Ok(opener) = &opener else { continue };
         let (wanted, mut output) = (opener.sealed_range(range.clone()), vec![0; bytes.len()]);
-        match opener.open(range, &bytes[wanted.start as usize..wanted.end as usize], &mut output) {
+        let fetched = &bytes[wanted.start as usize..wanted.end as usize];
+        read.clear();
+        let outcome = opener.reader(range.clone(), fetched).read_to_end(&mut read);
+        assert!(if outcome.is_ok() {
+            read == expected
+        } else {
+            !is_intact && expected.starts_with(&read)
+        });
+        match opener.open(range, fetched, &mut output) {
             Ok(count) => assert!(output[..count] == *expected),
             Err(error) => {
                 assert!(!is_intact && error == Error::Damaged && output.iter().all(|&b| b == 0))

@@ -2,7 +2,7 @@
 
 use crate::each;
 use crate::replay::Replay;
-use aead_batch::__internal::{End, Format, Layout, Span};
+use aead_batch::__internal::{Span, StreamKey};
 use aes_round::__internal::{Backend, WithBackend};
 use areion::{Digest, DigestMany, FixedHash, KeyInit, Permutation};
 use haraka::digest::{ExtendableOutput, Update};
@@ -42,7 +42,7 @@ impl Probe<'_> {
         seeded_haraka(self);
         black_box(signing_key::<Haraka128fSimple>(self));
         if self.backend.tuning(usize::MAX).cheap_permutes {
-            // Its chains lie whole in a register there.
+            // Its chains are packed there.
             black_box(signing_key::<Haraka192fSimple>(self));
         }
         lattice(self);
@@ -111,7 +111,9 @@ fn digest_many<H: DigestMany>(probe: &Probe) {
     let salted = H::new().with_backend(probe.backend).chain_update(probe.secret::<41>(0));
     salted.finalize_many(messages, black_box(outputs)).unwrap();
     for key in [&probe.secrets[..20], &probe.secrets[..50]] {
-        H::hmac_many_on(probe.backend, key, messages, black_box(outputs)).unwrap();
+        let tags = &mut [Default::default(); MOST][..messages.len()];
+        H::hmac_many_on(probe.backend, key, messages, black_box(tags)).unwrap();
+        assert!(tags[0] != tags[1]);
     }
 }
 
@@ -171,9 +173,8 @@ fn in_pieces(probe: &Probe) {
     assert!(cipher.decrypt_vectored(nonce, b"", &mut pieces, &tag).is_ok());
 
     // Short segments fill the lanes in a trace of a bearable length.
-    let (segments, sealed) =
-        (Format::<_, [u8; 0]>::new(cipher, *nonce, Layout::new(250, End::Flagged)), &mut [0; 1160]);
-    segments.seal(Span::WHOLE, &probe.secrets[..1000], sealed).unwrap();
+    let (segments, sealed) = (StreamKey::of_stream(cipher, &[], [], 250).unwrap(), &mut [0; 1160]);
+    segments.seal(Span::ALL, &probe.secrets[..1000], sealed).unwrap();
     for first in [0, 1] {
         let outcome = segments.open(Span { first, ends: true }, sealed, black_box(&mut [0; 1000]));
         assert_eq!(outcome.is_ok(), first == 0);

@@ -1,14 +1,14 @@
 //! The memory in which `Writer` and `Reader` keep their segments.
 
 use aes_round::__internal::{Backend, WINDOW, wipe};
-use core::ops::{Deref, DerefMut};
-use std::boxed::Box;
-use std::io::{self, ErrorKind, Read, Write};
-use std::vec;
+use core::hint::black_box;
+use core::ops::{Deref, DerefMut, Range};
+use std::io::{self, ErrorKind, Read};
+use std::vec::Vec;
 
-const CACHE_LINE: usize = 64;
+pub(super) const CACHE_LINE: usize = 64;
 
-/// How many segments of `len` bytes go through the cipher together.
+/// The fewest segments of `len` bytes that are worth a batch.
 ///
 /// They are whole groups of lanes, and otherwise about what the CPU's first cache holds. Less
 /// would mean more system calls.
@@ -20,8 +20,8 @@ pub(super) fn segments_at_once(len: usize) -> usize {
 /// and batches would take a fifth longer on Ice Lake.
 #[derive(Default)]
 pub(super) struct Buffer {
-    bytes: Box<[u8]>,
-    start: usize,
+    bytes: Vec<u8>,
+    aligned: Range<usize>,
 }
 
 impl Buffer {
@@ -29,10 +29,15 @@ impl Buffer {
     #[inline]
     pub(super) fn reserve(&mut self, len: usize, most: usize, kept: usize) {
         if self.len() < len {
-            // Doubling keeps the copies linear. A `Vec` would free its old bytes without wiping them.
-            let bytes: Box<[u8]> = vec![0; len.max(2 * self.len()).min(most) + CACHE_LINE].into();
-            let mut grown =
-                Self { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes };
+            // Doubling keeps the copies linear. A `Vec` that grew would free its old bytes unwiped.
+            let len = len.max(2 * self.len());
+            // The last step is long, since the old bytes and the new are on the heap together.
+            let len = if len > most / 4 { most } else { len };
+            // Not `vec![0; len]`: glibc's `calloc` passes by the thread's cache, and a short file would feel that.
+            let mut bytes = black_box(Vec::with_capacity(len + CACHE_LINE));
+            bytes.resize(len + CACHE_LINE, 0);
+            let start = bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+            let mut grown = Self { bytes, aligned: start..start + len };
             grown[..kept].copy_from_slice(&self[..kept]);
             *self = grown;
         }
@@ -44,14 +49,14 @@ impl Deref for Buffer {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.bytes[self.start..]
+        &self.bytes[self.aligned.clone()]
     }
 }
 
 impl DerefMut for Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[self.start..]
+        &mut self.bytes[self.aligned.clone()]
     }
 }
 
@@ -61,23 +66,8 @@ impl Drop for Buffer {
     }
 }
 
-/// `io::copy` in pieces that fill the widest register's lanes, through a buffer that is wiped.
-pub fn copy(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<u64> {
-    const PIECE: usize = 64 * 1024;
-    let (mut buffer, mut total) = (Buffer::default(), 0);
-    buffer.reserve(PIECE, PIECE, 0);
-    loop {
-        let count = read_once(source, &mut buffer[..PIECE])?;
-        if count == 0 {
-            return Ok(total);
-        }
-        sink.write_all(&buffer[..count])?;
-        total += count as u64;
-    }
-}
-
 /// Reads once, despite interruptions.
-pub(super) fn read_once(source: &mut (impl Read + ?Sized), buffer: &mut [u8]) -> io::Result<usize> {
+pub fn read_once(source: &mut (impl Read + ?Sized), buffer: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}

@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-/// Why a stream or a file was not sealed or opened.
+/// Why a stream or a file was not sealed or opened, or why a key was not read.
 ///
 /// It converts into `io::Error`: [`Damaged`](Self::Damaged) and [`WrongKey`](Self::WrongKey) to
-/// `InvalidData`, [`NoRandomness`](Self::NoRandomness) to `Other`, and the caller's mistakes to
+/// `InvalidData`, [`NoRandomness`](Self::NoRandomness) to `Other`, and the others to
 /// `InvalidInput`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,16 +15,24 @@ pub enum Error {
     Damaged,
     /// `segment_len` is not from 1 byte to 16 MiB.
     BadSegmentLen,
-    /// The input stops within a segment but does not end the stream, or is not as long as its part.
+    /// A piece that is not the last stops inside a file's chunk or a stream's segment.
     PartialSegment,
     /// The output is too short.
     ShortOutput,
-    /// The stream would pass 2^32 segments, or its associated data the cipher's limit.
+    /// A file would reach 64 TiB. A stream would pass 2^32 segments, or its associated data the cipher's limit.
     TooLong,
     /// A file has another key or context, or its header was changed.
     WrongKey,
     /// The random generator has failed.
     NoRandomness,
+    /// A part of a file got more or less plaintext than it was made for.
+    WrongPartLen,
+    /// A text is not that of a file key.
+    NotAKey,
+    /// A text has more than one file key.
+    SeveralKeys,
+    /// The bytes of a file key are not 32.
+    BadKeyLen,
 }
 
 impl fmt::Display for Error {
@@ -33,12 +41,18 @@ impl fmt::Display for Error {
             Self::Damaged => "the data is not authentic: it may be truncated or damaged",
             Self::BadSegmentLen => "a segment must have from 1 byte to 16 MiB",
             Self::PartialSegment => {
-                "the input must be whole segments unless it is the end, and as long as its part"
+                "only the last part of a file may stop inside a chunk of 16384 bytes, and only the end of a stream inside a segment"
             }
             Self::ShortOutput => "the output is too short",
-            Self::TooLong => "a stream has at most 2^32 segments, and limited associated data",
+            Self::TooLong => "too long: a file holds less than 64 TiB, and a stream 2^32 segments and limited associated data",
             Self::WrongKey => "the key or the context is wrong, or the header was changed",
             Self::NoRandomness => "the random generator has failed",
+            Self::WrongPartLen => "this part of the file was made for another length of plaintext",
+            Self::NotAKey => "not a key; a key is one line: ROCCA-SECRET-KEY- and 64 hex digits",
+            Self::SeveralKeys => {
+                "more than one key; a key is one line: ROCCA-SECRET-KEY- and 64 hex digits"
+            }
+            Self::BadKeyLen => "a file key has exactly 32 bytes",
         })
     }
 }

@@ -2,13 +2,16 @@
 
 mod seek;
 
+pub use seek::{Seeking, resume_seek};
+
 use super::NoncePrefix;
-use super::boxed::Boxed;
 use super::buffer::{Buffer, read_once, segments_at_once};
 use super::error::Error;
-use super::format::{Format, Layout, MAX_NUMBER, Span};
+use super::framing::{Framing, MAX_NUMBER, Span};
+use super::key::{BoxedKey, StreamKey};
 use crate::batch::AeadBatch;
 use aead::array::typenum::Unsigned;
+use aes_round::__internal::Wiped;
 use core::ops::Range;
 use std::io::{self, BufRead, Read};
 
@@ -24,11 +27,13 @@ use std::io::{self, BufRead, Read};
 /// After an error or a panic of the source, a later call goes on where that one stopped. If it was
 /// in a seek, reading may fail until another seek has succeeded.
 pub struct Reader<C: AeadBatch, R> {
-    format: Boxed<C>,
+    key: BoxedKey<C>,
     source: R,
     buffer: Buffer,
-    /// How many segments the buffer may hold, and the number of the first.
+    /// The fewest segments that are worth a batch, and the most that the buffer may hold.
+    batch: usize,
     capacity: usize,
+    /// The number of the first segment in the buffer.
     first: u64,
     /// The bytes in the buffer. The first `opened` are authentic segments, with their tags.
     filled: usize,
@@ -56,23 +61,31 @@ enum Next {
     Unknown,
 }
 
-impl<C: AeadBatch> Boxed<C> {
-    /// A reader whose first segment starts where `source` stands.
-    pub fn reader<R>(self, source: R) -> Reader<C, R> {
-        Reader {
-            capacity: segments_at_once(self.layout.len),
-            format: self,
-            source,
-            buffer: Buffer::default(),
-            first: 0,
-            filled: 0,
-            opened: 0,
-            next: Next::Segments,
-            position: 0,
-            in_order_since: 0,
-            total: None,
-            origin: None,
-        }
+/// A reader of the plaintext from `position` on. `source` stands at the start of that segment.
+///
+/// A large read takes up to `burst` bytes of plaintext from the source at once, or one batch if that is more.
+pub fn reader<C: AeadBatch, R>(
+    key: BoxedKey<C>,
+    position: u64,
+    burst: usize,
+    source: R,
+) -> Reader<C, R> {
+    let len = key.framing.len;
+    let (batch, first) = (segments_at_once(len), position / len as u64);
+    Reader {
+        key,
+        source,
+        buffer: Buffer::default(),
+        batch,
+        capacity: batch.max(burst / len),
+        first,
+        filled: 0,
+        opened: 0,
+        next: Next::Segments,
+        position,
+        in_order_since: first,
+        total: None,
+        origin: None,
     }
 }
 
@@ -106,13 +119,13 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         segment_len: usize,
         source: R,
     ) -> io::Result<Self> {
-        let format = Format::stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
-        Ok(format.boxed().reader(source))
+        let key = StreamKey::of_stream(cipher, nonce_prefix, associated_data.into(), segment_len)?;
+        Ok(reader(Wiped::new(key).into(), 0, 0, source))
     }
 
     /// The opened plaintext from `position` to the end of its segment, as a part of the buffer.
     fn opened_at(&self, position: u64) -> Option<Range<usize>> {
-        let Layout { len, stride, .. } = self.format.layout;
+        let Framing { len, stride, .. } = self.key.framing;
         let index = (position / len as u64).checked_sub(self.first)?;
         let start = usize::try_from(index).ok()?.checked_mul(stride)?;
         let end = start.checked_add(stride)?.min(self.opened).checked_sub(C::TagSize::USIZE)?;
@@ -125,20 +138,23 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
 
     /// The number of the first segment that has not been opened.
     fn next_number(&self) -> u64 {
-        self.first + (self.opened / self.format.layout.stride) as u64
+        self.first + (self.opened / self.key.framing.stride) as u64
     }
 
     /// How many bytes of the stream come before the place of the source.
     fn source_offset(&self) -> u64 {
-        self.first * self.format.layout.stride as u64 + self.filled as u64
+        self.first * self.key.framing.stride as u64 + self.filled as u64
     }
 
     /// Reads once, despite interruptions. The buffer then has at most `limit` bytes.
     fn read_source(&mut self, limit: usize) -> io::Result<usize> {
         // A short stream should not pay for a long segment, so room follows the data seen so far.
-        let room: u64 = 1 << (8 * self.source_offset()).max(1024).ilog2();
+        let room: u64 = 1 << (8 * self.source_offset()).max(512).ilog2();
         let end = room.min(limit as u64) as usize;
-        self.buffer.reserve(end, limit.max(self.capacity * self.format.layout.stride), self.filled);
+        // Small reads should not pay for the buffer of large ones.
+        let [small, large] = [self.batch, self.capacity].map(|n| n * self.key.framing.stride);
+        let most = if limit <= small { small } else { large.max(limit) };
+        self.buffer.reserve(end, most, self.filled);
         read_once(&mut self.source, &mut self.buffer[self.filled..end])
             .inspect(|count| self.filled += count)
     }
@@ -146,26 +162,27 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     /// Drops whole segments from the start of the buffer, up to `end`.
     fn discard(&mut self, end: usize) {
         self.buffer.copy_within(end..self.filled, 0);
-        self.first += (end / self.format.layout.stride) as u64;
+        self.first += (end / self.key.framing.stride) as u64;
         (self.filled, self.opened) = (self.filled - end, 0);
     }
 
     /// Replaces the opened segments with sealed ones, and says how many are whole.
     ///
-    /// It asks for those that are `wanted`, or for as many as have been read in order. It waits for
-    /// the source only until it has one.
+    /// It asks for those that are `wanted`, or for as many as have been read in order, up to a batch.
+    /// It waits for the source only until it has one.
     fn refill(&mut self, wanted: usize) -> io::Result<usize> {
         self.discard(self.opened);
-        let count = (self.first - self.in_order_since).max(wanted as u64).min(self.capacity as u64);
-        let stride = self.format.layout.stride;
-        while self.filled < stride && self.read_source(count as usize * stride)? > 0 {}
+        let ahead = (self.first - self.in_order_since).min(self.batch as u64) as usize;
+        let count = ahead.max(wanted).min(self.capacity);
+        let stride = self.key.framing.stride;
+        while self.filled < stride && self.read_source(count * stride)? > 0 {}
         Ok(((self.filled / stride) as u64).min(MAX_NUMBER - self.first) as usize)
     }
 
     /// Opens so many `whole` segments in the buffer, and the last one if they lead to it.
     fn open_in_place(&mut self, whole: usize) {
-        let (stride, span) = (self.format.layout.stride, Span { first: self.first, ends: false });
-        self.opened = stride * self.format.open_in_place(span, &mut self.buffer[..whole * stride]);
+        let (stride, span) = (self.key.framing.stride, Span { first: self.first, ends: false });
+        self.opened = stride * self.key.open_in_place(span, &mut self.buffer[..whole * stride]);
         if whole > 0 && self.opened == whole * stride {
             return;
         }
@@ -173,8 +190,8 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
         let (span, end) = (Span { first: self.next_number(), ends: true }, self.opened + stride);
         let last = &mut self.buffer[self.opened..end.min(self.filled)];
         self.next = Next::Damage;
-        let may_be_last = self.format.layout.plaintext_len(span, last.len() as u64).is_ok();
-        if may_be_last && self.format.open_in_place(span, last) == 1 {
+        let may_be_last = self.key.framing.plaintext_len(span, last.len() as u64).is_ok();
+        if may_be_last && self.key.open_in_place(span, last) == 1 {
             (self.opened, self.next) = (self.opened + last.len(), Next::ExpectedEnd);
         }
     }
@@ -182,12 +199,12 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
     /// Opens the next segments into `output` if it takes all that the source gives, and otherwise in
     /// the buffer. Returns how much of `output` it has filled.
     fn open_into(&mut self, output: &mut [u8]) -> io::Result<usize> {
-        let Layout { len, stride, .. } = self.format.layout;
+        let Framing { len, stride, .. } = self.key.framing;
         let whole = self.refill(output.len() / len)?;
         let (span, sealed) =
             (Span { first: self.first, ends: false }, &self.buffer[..whole * stride]);
         let output = output.get_mut(..whole * len).filter(|_| whole > 0);
-        match output.map_or(0, |output| self.format.open_until_damage(span, sealed, output)) {
+        match output.map_or(0, |output| self.key.open_until_damage(span, sealed, output)) {
             0 => self.open_in_place(whole),
             authentic => {
                 self.discard(authentic * stride);
@@ -209,7 +226,7 @@ impl<C: AeadBatch, R: Read> Reader<C, R> {
                 self.next = Next::Damage;
                 if ends {
                     let sealed_len = self.source_offset();
-                    self.total = Some(self.format.layout.plaintext_len(Span::WHOLE, sealed_len)?);
+                    self.total = Some(self.key.framing.plaintext_len(Span::ALL, sealed_len)?);
                     self.next = Next::End;
                 }
             }
@@ -242,7 +259,7 @@ impl<C: AeadBatch, R: Read> BufRead for Reader<C, R> {
 
 impl<C: AeadBatch, R: Read> Read for Reader<C, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (len, mut count) = (self.format.layout.len, 0);
+        let (len, mut count) = (self.key.framing.len, 0);
         if buffer.len() >= len
             && self.next == Next::Segments
             && self.position == self.next_number() * len as u64

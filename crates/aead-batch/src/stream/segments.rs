@@ -2,8 +2,10 @@
 
 use super::NoncePrefix;
 use super::error::Error;
-use super::format::{Format, Span};
+use super::framing::Span;
+use super::key::StreamKey;
 use crate::batch::AeadBatch;
+use aes_round::__internal::Wiped;
 
 /// Opens any segments of a stream, from one buffer to another. With `hazmat` it seals them too.
 ///
@@ -23,7 +25,7 @@ use crate::batch::AeadBatch;
 /// }
 /// ```
 #[derive(Clone)]
-pub struct Segments<'a, C: AeadBatch>(Format<C, &'a [u8]>);
+pub struct Segments<'a, C: AeadBatch>(Wiped<StreamKey<C, &'a [u8]>>);
 
 impl<'a, C: AeadBatch> Segments<'a, C> {
     /// A stream whose segments have `segment_len` bytes of plaintext, except for the last.
@@ -36,19 +38,24 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
         associated_data: &'a [u8],
         segment_len: usize,
     ) -> Result<Self, Error> {
-        Format::stream(cipher, nonce_prefix, associated_data, segment_len).map(Self)
+        Ok(Self(Wiped::new(StreamKey::of_stream(
+            cipher,
+            nonce_prefix,
+            associated_data,
+            segment_len,
+        )?)))
     }
 
     /// The length of a whole sealed stream, or `None` if it would pass 2^32 segments.
     pub fn sealed_len(&self, plaintext_len: u64) -> Option<u64> {
-        self.0.layout.sealed_len(Span::WHOLE, plaintext_len).ok()
+        self.0.framing.sealed_len(Span::ALL, plaintext_len).ok()
     }
 
     /// The plaintext in a whole stream, or `None` if no stream has that length.
     ///
     /// **It is not authenticated** until the last segment has been opened.
     pub fn plaintext_len(&self, sealed_len: u64) -> Option<u64> {
-        self.0.layout.plaintext_len(Span::WHOLE, sealed_len).ok()
+        self.0.framing.plaintext_len(Span::ALL, sealed_len).ok()
     }
 
     /// Seals segments from the number `first` on, and returns how much of `output` it wrote.

@@ -1,69 +1,81 @@
 //! The lengths of a file, its header, and the key that the header leads to.
 
+use super::secret::Secret;
 use super::{Error, FileKey};
 use crate::{KeyInit, RoccaS};
-use aead_batch::__internal::{End, Format, Layout, Span};
-use aes_round::__internal::{WithBackend, tags_match, wipe};
-use hkdf::Hkdf;
-use sha2::Sha512;
+use aead_batch::__internal::{End, Framing, Span, StreamKey};
+use aes_round::__internal::{WithBackend, tags_match};
 
 /// The bytes before the first chunk: a salt and a commitment.
 pub const HEADER_LEN: usize = SALT_LEN + 32;
 /// The plaintext in each chunk but the last.
 pub const CHUNK_LEN: usize = 16384;
 
+/// A chunk with its tag.
+pub(super) const STRIDE: usize = CHUNK_LEN + 32;
 pub(super) const SALT_LEN: usize = 24;
-pub(super) const LAYOUT: Layout<RoccaS> = Layout::new(CHUNK_LEN, End::Short);
+pub(super) const FRAMING: Framing<RoccaS> = Framing::new(CHUNK_LEN, End::Short);
+/// How much goes to or comes from a source or sink at once. Linux's page cache takes a write much faster
+/// if it is this large, and starts at a multiple of its size.
+#[cfg(feature = "std")]
+pub(super) const BURST: usize = 256 * 1024;
 const LABEL: &[u8] = b"c2sp.org/chunked-encryption@v1+AEAD_ROCCA_S\0";
 
 pub(super) type Header = [u8; HEADER_LEN];
-/// What seals and opens the chunks of one file. They have no associated data.
-pub(super) type Chunks<A = [u8; 0]> = Format<RoccaS, A>;
+/// The file's own key, which seals and opens its chunks.
+pub(super) type ChunkKey = Secret<StreamKey<RoccaS, NoAssociatedData>>;
+
+// Readers and writers take the owned kind. An empty box allocates nothing.
+#[cfg(feature = "std")]
+type NoAssociatedData = alloc::boxed::Box<[u8]>;
+#[cfg(not(feature = "std"))]
+type NoAssociatedData = [u8; 0];
 
 /// The length of a sealed file with its header, or `None` if the plaintext has 64 TiB or more.
 pub fn sealed_len(plaintext_len: u64) -> Option<u64> {
-    Some(HEADER_LEN as u64 + LAYOUT.sealed_len(Span::WHOLE, plaintext_len).ok()?)
+    Some(HEADER_LEN as u64 + FRAMING.sealed_len(Span::ALL, plaintext_len).ok()?)
+}
+
+/// The length of the plaintext in a sealed file, or `None` if no file has that length.
+///
+/// It is for a listing: it needs no key, and **proves nothing**.
+pub fn plaintext_len(sealed_len: u64) -> Option<u64> {
+    FRAMING.plaintext_len(Span::ALL, sealed_len.checked_sub(HEADER_LEN as u64)?).ok()
 }
 
 impl FileKey {
-    /// The header and the chunks of the file with this `salt`.
-    pub(super) fn derive<A: AsRef<[u8]> + Default>(
-        &self,
-        context: &[u8],
-        salt: &[u8],
-    ) -> (Header, Chunks<A>) {
-        // `from_prk` wants a key as long as the hash. HMAC pads its key with zeros, so this is the same.
-        let (mut padded, mut derived) = ([0; 64], [[0; 16]; 5]);
-        padded[..32].copy_from_slice(self.as_bytes());
-        Hkdf::<Sha512>::from_prk(&padded)
-            .expect("the key is as long as the hash")
-            .expand_multi_info(&[LABEL, salt, context], derived.as_flattened_mut())
-            .expect("the output is two blocks");
-
-        let [key @ .., base_nonce, _, _] = &derived;
-        let cipher = RoccaS::new_from_slice(key.as_flattened()).expect("the key has 32 bytes");
-        let chunks = Chunks::new(cipher.with_backend(self.backend), (*base_nonce).into(), LAYOUT);
+    /// The header and the key of the file with this `salt`.
+    pub(super) fn derive(&self, context: &[u8], salt: &[u8]) -> (Header, ChunkKey) {
         let mut header = [0; HEADER_LEN];
         header[..SALT_LEN].copy_from_slice(salt);
-        header[SALT_LEN..].copy_from_slice(derived[3..].as_flattened());
-        wipe(&mut padded);
-        wipe(derived.as_flattened_mut());
-        (header, chunks)
+        let key = Secret::new(|| {
+            let mut derived = [[0; 16]; 5];
+            (self.master.hkdf)
+                .expand_multi_info(&[LABEL, salt, context], derived.as_flattened_mut())
+                .expect("the output is two blocks");
+            header[SALT_LEN..].copy_from_slice(derived[3..].as_flattened());
+            let [key @ .., base_nonce, _, _] = &derived;
+            let cipher = RoccaS::new_from_slice(key.as_flattened()).expect("it has 32 bytes");
+            StreamKey::of_file(cipher.with_backend(self.backend), (*base_nonce).into(), FRAMING)
+        });
+        (header, key)
     }
 
-    /// The chunks behind `header`, if it commits to this key and `context`.
-    pub(super) fn check<A: AsRef<[u8]> + Default>(
+    /// The key of the file with this `header`, if that commits to this key and `context`.
+    pub(super) fn check(&self, context: &[u8], header: &Header) -> Result<ChunkKey, Error> {
+        let (salt, commitment) = header.split_at(SALT_LEN);
+        let (expected, key) = self.derive(context, salt);
+        if tags_match(&expected[SALT_LEN..], commitment) { Ok(key) } else { Err(Error::WrongKey) }
+    }
+
+    /// Starts a new file for a writer or a reader of ciphertext.
+    #[cfg(all(feature = "std", feature = "getrandom"))]
+    pub(super) fn sealing(
         &self,
         context: &[u8],
-        header: &Header,
-    ) -> Result<Chunks<A>, Error> {
-        let (salt, commitment) = header.split_at(SALT_LEN);
-        let (expected, chunks) = self.derive(context, salt);
-        if tags_match(&expected[SALT_LEN..], commitment) {
-            Ok(chunks)
-        } else {
-            Err(Error::WrongKey)
-        }
+    ) -> Result<aead_batch::__internal::Sealing<RoccaS>, Error> {
+        let (header, key) = self.derive(context, &new_salt()?);
+        Ok(aead_batch::__internal::Sealing::new(key.0, &header, BURST))
     }
 }
 

@@ -1,29 +1,14 @@
-//! Opening a file from memory, whole or by ranges.
+//! Opening ranges of a file from memory.
 
-use super::header::{CHUNK_LEN, Chunks, HEADER_LEN, LAYOUT};
+use super::header::{CHUNK_LEN, ChunkKey, HEADER_LEN, STRIDE, plaintext_len};
 use super::{Error, FileKey};
 use aead_batch::__internal::Span;
 use aes_round::__internal::wipe;
 use core::ops::Range;
 
 const CHUNK: u64 = CHUNK_LEN as u64;
-/// A chunk with its tag.
-const STRIDE: u64 = CHUNK + 32;
 
 impl FileKey {
-    /// Opens a whole file.
-    ///
-    /// # Errors
-    /// [`Error::WrongKey`] or [`Error::Damaged`].
-    #[cfg(feature = "alloc")]
-    pub fn open(&self, context: &[u8], sealed: &[u8]) -> Result<alloc::vec::Vec<u8>, Error> {
-        let (header, body) = sealed.split_first_chunk().ok_or(Error::Damaged)?;
-        let opener = self.opener(context, header, sealed.len() as u64)?;
-        let mut plaintext = alloc::vec![0; opener.plaintext_len as usize];
-        opener.chunks.open(Span::WHOLE, body, &mut plaintext)?;
-        Ok(plaintext)
-    }
-
     /// Starts to open ranges of a file, given its header and its whole length.
     ///
     /// # Errors
@@ -34,23 +19,22 @@ impl FileKey {
         header: &[u8; HEADER_LEN],
         sealed_len: u64,
     ) -> Result<Opener, Error> {
-        let chunks = self.check(context, header)?;
-        let body_len = sealed_len.saturating_sub(HEADER_LEN as u64);
+        let key = self.check(context, header)?;
         Ok(Opener {
-            chunks,
+            key,
             sealed_len,
-            plaintext_len: LAYOUT.plaintext_len(Span::WHOLE, body_len)?,
+            plaintext_len: plaintext_len(sealed_len).ok_or(Error::Damaged)?,
         })
     }
 }
 
-/// Opens any ranges of one file. It never allocates, and threads can share it.
+/// Opens any ranges of one file. Threads can share it.
 ///
 /// A range counts bytes of plaintext, and is cut at the end of the file. One that reaches the end takes
 /// in the last chunk, even an empty one, and so proves that the file ends there.
 #[derive(Clone)]
 pub struct Opener {
-    chunks: Chunks,
+    pub(super) key: ChunkKey,
     sealed_len: u64,
     plaintext_len: u64,
 }
@@ -64,7 +48,7 @@ impl Opener {
     /// The bytes of the file that [`open`](Self::open) needs for `range`, counted from the start of the
     /// header. An empty or reversed range before the end needs none.
     pub fn sealed_range(&self, range: Range<u64>) -> Range<u64> {
-        let place = |chunk: u64| HEADER_LEN as u64 + chunk * STRIDE;
+        let place = |chunk: u64| HEADER_LEN as u64 + chunk * STRIDE as u64;
         let start = place(range.start.min(self.plaintext_len) / CHUNK);
         if range.end >= self.plaintext_len {
             start..self.sealed_len
@@ -78,7 +62,7 @@ impl Opener {
     /// Writes the plaintext of `range` to the start of `output`, and returns its length. `sealed` is the
     /// bytes of [`sealed_range`](Self::sealed_range).
     ///
-    /// A range that starts or ends inside a chunk takes 16 KiB of stack. One of whole chunks does not.
+    /// It never allocates. A range that starts or ends inside a chunk takes 16 KiB of stack.
     ///
     /// # Errors
     /// [`Error::Damaged`], also if `sealed` has another length, and [`Error::ShortOutput`]. No plaintext
@@ -106,23 +90,18 @@ impl Opener {
         while !sealed.is_empty() {
             let skipped = (at % CHUNK) as usize;
             // The chunks that are wanted whole go straight to the output, and the others one at a time.
-            let wants_all =
-                sealed.len() - sealed.len().div_ceil(STRIDE as usize) * 32 == output.len();
+            let wants_all = sealed.len() - sealed.len().div_ceil(STRIDE) * 32 == output.len();
             let direct = match skipped {
                 0 if wants_all => sealed.len(),
-                0 => output.len() / CHUNK_LEN * STRIDE as usize,
+                0 => output.len() / CHUNK_LEN * STRIDE,
                 _ => 0,
             };
             let piece;
-            (piece, sealed) = sealed.split_at(if direct > 0 {
-                direct
-            } else {
-                sealed.len().min(STRIDE as usize)
-            });
-            let span =
-                Span { first: at / CHUNK, ends: !piece.len().is_multiple_of(STRIDE as usize) };
+            (piece, sealed) =
+                sealed.split_at(if direct > 0 { direct } else { sealed.len().min(STRIDE) });
+            let span = Span { first: at / CHUNK, ends: !piece.len().is_multiple_of(STRIDE) };
             let len = if direct > 0 {
-                self.chunks.open(span, piece, output)?
+                self.key.open(span, piece, output)?
             } else {
                 self.open_part_of_chunk(span, piece, skipped, output)?
             };
@@ -141,7 +120,7 @@ impl Opener {
         output: &mut [u8],
     ) -> Result<usize, Error> {
         let chunk = &mut [0; CHUNK_LEN];
-        let len = (self.chunks.open(span, sealed, chunk)? - skipped).min(output.len());
+        let len = (self.key.open(span, sealed, chunk)? - skipped).min(output.len());
         output[..len].copy_from_slice(&chunk[skipped..][..len]);
         wipe(chunk);
         Ok(len)

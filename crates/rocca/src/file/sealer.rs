@@ -1,26 +1,12 @@
-//! Sealing a file from memory, whole or in parts.
+//! Sealing a file from memory, in parts.
 
-use super::header::{CHUNK_LEN, Chunks, HEADER_LEN, Header, LAYOUT, SALT_LEN};
+use super::header::{CHUNK_LEN, ChunkKey, FRAMING, HEADER_LEN, Header, SALT_LEN};
 use super::{Error, FileKey};
 use aead::Generate;
 use aead::rand_core::TryCryptoRng;
 use aead_batch::__internal::Span;
 
 impl FileKey {
-    /// Seals a whole file.
-    ///
-    /// # Errors
-    /// [`Error::NoRandomness`], or [`Error::TooLong`] from 64 TiB on.
-    #[cfg(all(feature = "alloc", feature = "getrandom"))]
-    pub fn seal(&self, context: &[u8], plaintext: &[u8]) -> Result<alloc::vec::Vec<u8>, Error> {
-        let sealer = self.sealer(context)?;
-        let (header, part) = (sealer.header, sealer.last_part(plaintext.len())?);
-        let mut sealed = alloc::vec![0; HEADER_LEN + part.sealed_len()];
-        sealed[..HEADER_LEN].copy_from_slice(&header);
-        part.seal(plaintext, &mut sealed[HEADER_LEN..])?;
-        Ok(sealed)
-    }
-
     /// Starts a file that is sealed in parts.
     ///
     /// # Errors
@@ -30,7 +16,10 @@ impl FileKey {
         Ok(Sealer::new(self, context, &super::header::new_salt()?))
     }
 
-    /// The same, with a salt of 24 bytes from `rng`.
+    /// Starts a file that is sealed in parts, with a salt of 24 bytes from `rng`.
+    ///
+    /// **Replaying a salt repeats every nonce**, which gives away plaintext and allows forgeries. So never
+    /// use this to resume a file: seal each piece that must outlast a restart as a file of its own.
     ///
     /// # Errors
     /// [`Error::NoRandomness`], if `rng` fails.
@@ -47,9 +36,9 @@ impl FileKey {
 /// Hands out the parts of one file, which may then be sealed in any order and on any thread.
 ///
 /// The file is the [`header`](Self::header), and then the parts in the order in which they were handed
-/// out. Nothing here allocates.
+/// out. With `alloc`, each part allocates a place for its key.
 ///
-/// It cannot be cloned, since two files would then share their nonces:
+/// A sealer cannot be cloned, since two files would then share their nonces:
 ///
 /// ```compile_fail,E0277
 /// fn clones<T: Clone>() {}
@@ -57,15 +46,15 @@ impl FileKey {
 /// ```
 pub struct Sealer {
     header: Header,
-    chunks: Chunks,
+    key: ChunkKey,
     /// The number of the first chunk that is in no part yet.
     next: u64,
 }
 
 impl Sealer {
     fn new(key: &FileKey, context: &[u8], salt: &[u8; SALT_LEN]) -> Self {
-        let (header, chunks) = key.derive(context, salt);
-        Self { header, chunks, next: 0 }
+        let (header, key) = key.derive(context, salt);
+        Self { header, key, next: 0 }
     }
 
     /// The first bytes of the file.
@@ -79,7 +68,7 @@ impl Sealer {
     /// [`Error::PartialSegment`] unless `len` is a multiple of [`CHUNK_LEN`], and [`Error::TooLong`] if
     /// the file would reach 64 TiB. Nothing changes then.
     pub fn part(&mut self, len: usize) -> Result<Part, Error> {
-        let part = self.next_part(len, false)?;
+        let part = Part::new(self.key.clone(), Span { first: self.next, ends: false }, len)?;
         self.next += (len / CHUNK_LEN) as u64;
         Ok(part)
     }
@@ -89,18 +78,13 @@ impl Sealer {
     /// # Errors
     /// [`Error::TooLong`], if the file would reach 64 TiB.
     pub fn last_part(self, len: usize) -> Result<Part, Error> {
-        self.next_part(len, true)
-    }
-
-    fn next_part(&self, len: usize, ends: bool) -> Result<Part, Error> {
-        let span = Span { first: self.next, ends };
-        let sealed_len = LAYOUT.sealed_len(span, len as u64)?;
-        let sealed_len = sealed_len.try_into().map_err(|_| Error::TooLong)?;
-        Ok(Part { chunks: self.chunks.clone(), first: span.first, len, sealed_len })
+        Part::new(self.key, Span { first: self.next, ends: true }, len)
     }
 }
 
-/// The right to seal some chunks of a file, once. It cannot be cloned:
+/// The right to seal some chunks of a file, once.
+///
+/// A part cannot be cloned, since sealing it twice would repeat its nonces:
 ///
 /// ```compile_fail,E0277
 /// fn clones<T: Clone>() {}
@@ -108,14 +92,18 @@ impl Sealer {
 /// ```
 #[must_use = "a file that lacks a part does not open"]
 pub struct Part {
-    chunks: Chunks,
-    /// Not a `Span`, whose padding could pick up secret bytes from the stack.
-    first: u64,
+    key: ChunkKey,
+    span: Span,
     len: usize,
     sealed_len: usize,
 }
 
 impl Part {
+    fn new(key: ChunkKey, span: Span, len: usize) -> Result<Self, Error> {
+        let sealed_len = FRAMING.sealed_len(span, len as u64)?;
+        Ok(Self { key, span, len, sealed_len: sealed_len.try_into().map_err(|_| Error::TooLong)? })
+    }
+
     /// How many bytes [`seal`](Self::seal) writes.
     pub fn sealed_len(&self) -> usize {
         self.sealed_len
@@ -124,16 +112,13 @@ impl Part {
     /// Seals `plaintext` into the start of `output`, and returns how much of that it wrote.
     ///
     /// # Errors
-    /// [`Error::PartialSegment`] unless `plaintext` has the length that the part was made for, and
+    /// [`Error::WrongPartLen`] unless `plaintext` has the length that the part was made for, and
     /// [`Error::ShortOutput`]. Nothing is written then.
     pub fn seal(self, plaintext: &[u8], output: &mut [u8]) -> Result<usize, Error> {
         if plaintext.len() != self.len {
-            return Err(Error::PartialSegment);
+            return Err(Error::WrongPartLen);
         }
-        // Only the last part has a tag beyond those of its whole chunks.
-        let ends = LAYOUT.sealed_len(Span { first: self.first, ends: false }, self.len as u64)
-            != Ok(self.sealed_len as u64);
-        self.chunks.seal(Span { first: self.first, ends }, plaintext, output)
+        self.key.seal(self.span, plaintext, output)
     }
 }
 

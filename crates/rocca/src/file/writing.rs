@@ -1,85 +1,87 @@
-//! Sealing a file into a `Write`.
+//! Sealing what a program writes.
 
-use super::header::{Header, new_salt};
-use super::{Error, FileKey};
+use super::FileKey;
 use crate::RoccaS;
 use crate::stream::Writer;
-use aead_batch::__internal::{Boxed, copy};
-use std::io::{self, Read, Write};
-use std::string::ToString;
+use aead_batch::__internal::writer;
+use std::io::{self, Write};
 
 impl FileKey {
-    /// Seals all that `source` has into `sink`, in constant memory. Returns the bytes of plaintext.
-    ///
-    /// # Errors
-    /// Those of the source and of [`encrypt_with`](Self::encrypt_with).
-    pub fn encrypt(
-        &self,
-        context: &[u8],
-        mut source: impl Read,
-        sink: impl Write,
-    ) -> io::Result<u64> {
-        self.encrypt_with(context, sink, |plaintext| copy(&mut source, plaintext))
-    }
-
     /// Seals what `fill` writes, and ends the file if that returns `Ok`. Otherwise the sink is left
-    /// with a file that no reader takes for whole.
+    /// with a file that does not open.
     ///
     /// # Errors
-    /// Those of [`writer`](Self::writer), of `fill` and of the sink. An error of the sink counts even
-    /// if `fill` ignores it, as a `BufWriter` does when it is dropped.
-    pub fn encrypt_with<T, E: From<io::Error>>(
+    /// Those of `fill` and of the sink, and [`Error::NoRandomness`](super::Error::NoRandomness). An error or
+    /// a panic of the sink counts even if `fill` ignores it, as a `BufWriter` does when it is dropped.
+    pub fn encrypt_with<W: Write, T, E: From<io::Error>>(
         &self,
         context: &[u8],
-        sink: impl Write,
-        fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+        sink: W,
+        fill: impl FnOnce(&mut Sink<W>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let mut watched = Watched { inner: self.writer(context, sink)?, failure: None };
-        let value = fill(&mut watched)?;
-        watched.failure.map_or_else(|| watched.inner.try_finish(), Err)?;
+        let writer = writer(self.sealing(context).map_err(io::Error::from)?, sink);
+        let mut sink = Sink { writer, refusal: Refusal::default() };
+        let value = fill(&mut sink)?;
+        sink.refusal.check(&mut sink.writer)?;
+        sink.writer.try_finish()?;
         Ok(value)
     }
 
-    /// Writes a header, and gives a writer of the plaintext. The file is whole only after
-    /// [`finish`](Writer::finish), which [`encrypt_with`](Self::encrypt_with) cannot forget.
+    /// Writes a header, and gives a writer of the plaintext.
+    ///
+    /// **Hazardous:** the file opens only after [`finish`](Writer::finish), and no call fails if that is
+    /// forgotten. [`encrypt_with`](Self::encrypt_with) cannot forget it.
     ///
     /// # Errors
-    /// Those of the sink, and [`Error::NoRandomness`].
-    pub fn writer<W: Write>(&self, context: &[u8], mut sink: W) -> io::Result<Writer<RoccaS, W>> {
-        let (header, chunks) = self.new_header(context)?;
-        sink.write_all(&header)?;
-        Ok(chunks.writer(sink))
-    }
-
-    pub(super) fn new_header(&self, context: &[u8]) -> Result<(Header, Boxed<RoccaS>), Error> {
-        let (header, chunks) = self.derive(context, &new_salt()?);
-        Ok((header, chunks.boxed()))
+    /// Those of the sink, and [`Error::NoRandomness`](super::Error::NoRandomness).
+    #[cfg(feature = "hazmat")]
+    pub fn writer<W: Write>(&self, context: &[u8], sink: W) -> io::Result<Writer<RoccaS, W>> {
+        let mut writer = writer(self.sealing(context)?, sink);
+        aead_batch::__internal::send_header(&mut writer)?;
+        Ok(writer)
     }
 }
 
-/// A writer that remembers its first error.
-struct Watched<W> {
-    inner: W,
-    failure: Option<io::Error>,
+/// Takes the plaintext in [`FileKey::encrypt_with`]. It is `Send` if `W` is.
+///
+/// `flush` sends every full chunk, but not the last, partial one. An error of the sink is final, except
+/// that a call which gave `WouldBlock` may be made again.
+pub struct Sink<W> {
+    writer: Writer<RoccaS, W>,
+    refusal: Refusal,
 }
 
-impl<W> Watched<W> {
-    fn watch<T>(&mut self, call: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
-        call(&mut self.inner).inspect_err(|error| {
-            // An interruption asks for another try, and loses nothing.
-            if error.kind() != io::ErrorKind::Interrupted {
-                self.failure.get_or_insert_with(|| io::Error::new(error.kind(), error.to_string()));
-            }
-        })
-    }
-}
-
-impl<W: Write> Write for Watched<W> {
+impl<W: Write> Write for Sink<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.watch(|inner| inner.write(bytes))
+        self.refusal.note(self.writer.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.watch(W::flush)
+        self.writer.flush()
+    }
+}
+
+aes_round::holds_secrets!(Sink<W>);
+
+/// The error of a write that has not been made again. Ending the file would leave its bytes out.
+#[derive(Default)]
+pub(super) struct Refusal(Option<io::ErrorKind>);
+
+impl Refusal {
+    pub(super) fn note(&mut self, outcome: io::Result<usize>) -> io::Result<usize> {
+        match &outcome {
+            Ok(0) => {}
+            Ok(_) => self.0 = None,
+            Err(error) => self.0 = Some(error.kind()),
+        }
+        outcome
+    }
+
+    pub(super) fn check<W>(&self, writer: &mut Writer<RoccaS, W>) -> io::Result<()> {
+        // A final error of the sink comes first, since it tells more.
+        aead_batch::__internal::call_sink(writer, |_| match self.0 {
+            Some(kind) => Err(io::Error::new(kind, "a write was refused, and not made again")),
+            None => Ok(()),
+        })
     }
 }

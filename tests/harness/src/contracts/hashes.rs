@@ -130,13 +130,11 @@ pub fn prefixed_batches<H: DigestMany + EagerHash>(
             hasher.finalize_many(messages, Array::cast_slice_from_core_mut(outputs))
         };
         assert_batch(&digests, shape, many, (backend, prefix));
-        let many = |outputs: &mut _| {
-            H::hmac_many_on(
-                backend,
-                &shape.place(prefix),
-                messages,
-                Array::cast_slice_from_core_mut(outputs),
-            )
+        let many = |outputs: &mut [[u8; 32]]| {
+            let mut tags: Vec<_> = outputs.iter().map(|&bytes| bytes.into()).collect();
+            let outcome = H::hmac_many_on(backend, &shape.place(prefix), messages, &mut tags);
+            outputs.iter_mut().zip(tags).for_each(|(output, tag)| output.copy_from_slice(&tag));
+            outcome
         };
         assert_batch(&tags, shape, many, (backend, prefix));
     }

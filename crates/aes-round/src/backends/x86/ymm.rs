@@ -155,7 +155,7 @@ impl Word for Ymm {
         let blocks = &mut blocks[..2 * W];
         unroll!(W, |from_last| {
             let i = W - 1 - from_last;
-            blocks[W + i - 1..].as_chunks_mut().0[0] = words[i].whole();
+            blocks[W + i - 1..].as_chunks_mut().0[0] = words[i].all_blocks();
         });
         unroll!(W, |i| blocks[i] = words[i].blocks()[0]);
     }
@@ -164,7 +164,7 @@ impl Word for Ymm {
     fn add_to(self, sums: &mut [Bytes16; 4]) {
         let sum = &mut sums.as_chunks_mut().0[0];
         // SAFETY: both types are 32 plain bytes.
-        *sum = (Self(unsafe { transmute::<[Bytes16; 2], __m256i>(*sum) }) ^ self).whole();
+        *sum = (Self(unsafe { transmute::<[Bytes16; 2], __m256i>(*sum) }) ^ self).all_blocks();
     }
 }
 
@@ -180,7 +180,7 @@ impl Ymm {
     /// The blocks for one store. The store intrinsics would check their pointers under debug
     /// assertions, which keeps the kernel's variables in memory.
     #[inline(always)]
-    fn whole(self) -> [Bytes16; 2] {
+    fn all_blocks(self) -> [Bytes16; 2] {
         // SAFETY: both types are 32 plain bytes.
         unsafe { transmute(self.0) }
     }

@@ -1,4 +1,4 @@
-//! The rounds on states of `B` blocks that each lie whole in a register, where the mix is one instruction.
+//! The rounds on packed states of `B` blocks, where the mix is one instruction.
 
 use crate::definition::{Constants, aes};
 use crate::forms::inv_aes;

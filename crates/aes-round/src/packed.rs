@@ -1,4 +1,4 @@
-//! The second layout: whole states in a register, as they lie in memory.
+//! Packed states: all the blocks of a state lie in one register, as they do in memory.
 //!
 //! Otherwise a register has one word of each of several states, and bytes that change words take many
 //! shuffles. Here they take one [`Word::permute`], if the backend has
@@ -10,7 +10,7 @@ use crate::lanes::Lanes;
 use crate::word::Word;
 
 /// The blocks in a register that permutes.
-pub const WHOLE: usize = 4;
+pub const PACKED_BLOCKS: usize = 4;
 
 /// `blocks[i]` in lane `i`.
 #[inline(always)]

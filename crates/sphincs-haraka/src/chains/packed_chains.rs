@@ -6,19 +6,19 @@ use super::{Chains, TYPE_FIELD, busy};
 use crate::address::address;
 use crate::hashes::{Hashes, Start};
 use aes_round::__internal::{
-    Batch, Lanes, WHOLE, Word, halves, read_short, repeat, short_mask, write_short,
+    Batch, Lanes, PACKED_BLOCKS, Word, halves, read_short, repeat, short_mask, write_short,
 };
 use aes_round::inline;
 use haraka::__internal::Prepared;
-use perm_hash::__internal::davies_meyer_whole;
+use perm_hash::__internal::davies_meyer_packed;
 
 const MOST_CHAINS: usize = 12;
 
-pub(super) struct Whole<'a, const ONE_WORD: bool, const ROBUST: bool>(
+pub(super) struct PackedChains<'a, const ONE_WORD: bool, const ROBUST: bool>(
     pub(super) Chains<'a, ONE_WORD, ROBUST>,
 );
 
-impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROBUST> {
+impl<const ONE_WORD: bool, const ROBUST: bool> Batch for PackedChains<'_, ONE_WORD, ROBUST> {
     const WORDS: usize = 1;
     const MESSAGES: bool = true;
 
@@ -29,18 +29,19 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROB
         let mut staged = [[0; 32]; MOST_CHAINS];
 
         // Two narrower groups take less time than this one.
-        while order.len() > 2 * next / WHOLE {
+        while order.len() > 2 * next / PACKED_BLOCKS {
             let group;
-            (group, *order) = order.split_at(order.len().min(L::COUNT / WHOLE));
+            (group, *order) = order.split_at(order.len().min(L::COUNT / PACKED_BLOCKS));
             // Spare registers repeat the last chain.
-            let chain = |lane: usize| usize::from(group[(lane / WHOLE).min(group.len() - 1)]);
+            let chain =
+                |lane: usize| usize::from(group[(lane / PACKED_BLOCKS).min(group.len() - 1)]);
             let at = lanes.gather(inline!(|lane| addresses[chain(lane)]));
             let first = match *start {
                 Start::Nodes => {
                     for (node, &i) in staged.iter_mut().zip(group) {
                         *node = read_short(&nodes[usize::from(i) * n..][..n]);
                     }
-                    lanes.gather(inline!(|lane| *halves(&staged[lane / WHOLE])[lane % 2]))
+                    lanes.gather(inline!(|lane| *halves(&staged[lane / PACKED_BLOCKS])[lane % 2]))
                 }
                 Start::Secret(seed, kind) => {
                     let at = at.blend(lanes.splat(&address(kind, 0, 0, 0)), &TYPE_FIELD);
@@ -58,8 +59,8 @@ impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Whole<'_, ONE_WORD, ROB
                     x = x.select(f.step(x), busy(lanes, step, counts));
                 }
             }
-            x.scatter(inline!(|lane, block| if lane % WHOLE >= 2 {
-                staged[lane / WHOLE].as_chunks_mut().0[lane % 2] = block;
+            x.scatter(inline!(|lane, block| if lane % PACKED_BLOCKS >= 2 {
+                staged[lane / PACKED_BLOCKS].as_chunks_mut().0[lane % 2] = block;
             }));
             for (node, &i) in staged.iter().zip(group) {
                 write_short(node, &mut nodes[usize::from(i) * n..][..n]);
@@ -85,9 +86,9 @@ impl<'a, L: Lanes> F<'a, L> {
         Self {
             lanes,
             haraka: hashes.haraka,
-            tree: repeat(lanes, WHOLE, &[hashes.tree, zero, zero, zero]),
-            of_address: repeat(lanes, WHOLE, &[zero, ones, zero, zero]),
-            of_node: repeat(lanes, WHOLE, &[zero, zero, ones, *halves(&mask)[1]]),
+            tree: repeat(lanes, PACKED_BLOCKS, &[hashes.tree, zero, zero, zero]),
+            of_address: repeat(lanes, PACKED_BLOCKS, &[zero, ones, zero, zero]),
+            of_node: repeat(lanes, PACKED_BLOCKS, &[zero, zero, ones, *halves(&mask)[1]]),
         }
     }
 
@@ -98,7 +99,7 @@ impl<'a, L: Lanes> F<'a, L> {
 
     #[inline(always)]
     fn hash(&self, input: L::Word) -> L::Word {
-        davies_meyer_whole(self.lanes, self.haraka.pi512(), input)
+        davies_meyer_packed(self.lanes, self.haraka.pi512(), input)
     }
 
     /// The input of the chain's next call.
