@@ -11,7 +11,7 @@ use areion::{Digest, FixedHash};
 use cortex_m_semihosting::{debug, hprintln};
 use firmware::boot;
 use hex_literal::hex;
-use link::Link;
+use link::{Saved, Side};
 use panic_semihosting as _;
 use rijndael256::BlockCipherEncrypt;
 use rocca::file::{Error, FileKey};
@@ -57,23 +57,34 @@ fn open_image() {
     assert_eq!(update::open(&FileKey::from_bytes(&[8; 32]), image, |_| {}), Err(Error::WrongKey));
 }
 
-fn exchange_frames() {
-    // A real key comes from provisioning, and each direction has its own.
-    let (mut receiver, mut saved) = (Link::resume(&[7; 16], 0), 0);
-    for reading in [*b"21.5 C", *b"21.7 C"] {
-        // The sender is reset before each frame.
-        let mut sender = Link::resume(&[7; 16], saved);
-        let save = |count| {
-            saved = count;
-            true
-        };
-        let frame = sender.seal(reading, save).unwrap();
-        let mut damaged = frame.clone();
-        damaged.payload[0] ^= 1;
-        assert_eq!(receiver.open(damaged), None);
-        assert_eq!(receiver.open(frame.clone()), Some(reading));
-        assert_eq!(receiver.open(frame), None, "a replay");
+/// Stands in for a write to flash.
+fn save_to(place: &mut u32) -> impl FnOnce(u32) -> bool {
+    |count| {
+        *place = count;
+        true
     }
+}
+
+fn exchange_frames() {
+    // A real key comes from provisioning. Each side is reset before each of its calls.
+    let resume = |side, saved| link::resume(&[7; 16], side, saved);
+    let (mut device, mut gateway) = (Saved::default(), Saved::default());
+    for reading in [*b"21.5 C", *b"21.7 C"] {
+        let up = resume(Side::Device, device).0.seal(reading, save_to(&mut device.sent)).unwrap();
+        let down = resume(Side::Gateway, gateway).0.seal(reading, save_to(&mut gateway.sent));
+        let (down, mut damaged) = (down.unwrap(), up.clone());
+        assert_ne!(up.payload, down.payload, "the directions share a nonce");
+        damaged.payload[0] ^= 1;
+        assert_eq!(resume(Side::Gateway, gateway).1.open(up.clone(), |_| false), None, "not saved");
+
+        let mut open =
+            |frame| resume(Side::Gateway, gateway).1.open(frame, save_to(&mut gateway.received));
+        assert_eq!(open(damaged), None);
+        assert_eq!(open(down), None, "its own frame");
+        assert_eq!(open(up.clone()), Some(reading));
+        assert_eq!(open(up), None, "a replay");
+    }
+    assert!(resume(Side::Device, device).0.seal([0], |_| false).is_none(), "not saved");
 }
 
 #[cortex_m_rt::entry]

@@ -42,17 +42,18 @@ fn digest<H: Digest>(message: &mut [u8]) -> u32 {
 
 fn hash<H: FixedHash<N>, const N: usize>(message: &mut [u8]) -> u32 {
     let inputs = message.as_chunks().0;
-    let outputs = &mut [[0; 32]; 48][..inputs.len()];
+    let outputs = &mut [[0; 32]; 128][..inputs.len()];
     instructions(&mut || H::hash_many(inputs, black_box(outputs)).unwrap())
 }
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let mut within_budgets = true;
-    hprintln!("| Instructions | 64 B | 1536 B |\n|---|--:|--:|");
+    hprintln!("| Instructions | 64 B | 1536 B | 4 KiB |\n|---|--:|--:|--:|");
     for (name, count, budgets) in ROWS {
-        let [short, long] = [64, 1536].map(|len| count(black_box(&mut [7; 1536][..len])));
-        hprintln!("| {} | {} | {} |", name, short, long);
+        let [short, long, page] =
+            [64, 1536, 4096].map(|len| count(black_box(&mut [7; 4096][..len])));
+        hprintln!("| {} | {} | {} | {} |", name, short, long, page);
         within_budgets &= short <= budgets[0] && long <= budgets[1];
     }
     let verify = &mut || assert!(boot::is_authentic(black_box(&boot::IMAGE), boot::SIGNATURE));
