@@ -17,7 +17,7 @@ const TAG: usize = 32;
 
 /// Sends bursts of encrypted datagrams over loopback, of which a few are damaged on the way.
 #[derive(clap::Parser)]
-#[command(name = "bursts")]
+#[command(name = "bursts", version)]
 struct Arguments {}
 
 /// Buffers that serve every burst, and the length of the datagram in each.

@@ -8,7 +8,7 @@ mod common;
 
 use anyhow::Result;
 use areion::{Areion512Md, DigestMany, digest::array::Array};
-use common::{conflicts, input};
+use common::input;
 use haraka::{FixedHash, Haraka512R6};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,8 +18,11 @@ const PAGE: usize = 4096;
 const AT_ONCE: usize = 48;
 
 /// Prints the root of a Merkle tree over the 4 KiB pages of a file.
+///
+/// FILE is refused if its length or its time of modification changes while it is read. That misses
+/// writes through a memory mapping.
 #[derive(clap::Parser)]
-#[command(name = "merkle")]
+#[command(name = "merkle", version)]
 struct Arguments {
     /// A file, or - for standard input
     file: PathBuf,
@@ -27,8 +30,9 @@ struct Arguments {
 
 fn main() -> ExitCode {
     common::run(|Arguments { file }| {
-        conflicts::refuse(&[&file], None)?;
-        let (mut file, mut piece, mut tree) = (input::open(&file)?, Vec::new(), Tree::default());
+        let [file] = input::open([&file], None)?;
+        let (mut file, mut piece, mut tree) =
+            (file.with_progress(None), Vec::new(), Tree::default());
         while input::next_piece(&mut file, &mut piece, AT_ONCE * PAGE)? > 0 {
             let pages: Vec<_> = piece.chunks(PAGE).collect();
             let leaves = &mut [Default::default(); AT_ONCE][..pages.len()];

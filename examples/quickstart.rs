@@ -6,7 +6,7 @@ mod common;
 
 use anyhow::{Result, ensure};
 use areion::{Areion512Md, Digest};
-use common::{conflicts, input, say};
+use common::{input, say};
 use rocca::aead::Generate;
 use rocca::file::{self, CHUNK_LEN, FileKey};
 use std::hint::black_box;
@@ -17,12 +17,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const CONTEXT: &[u8] = b"quickstart";
-/// Enough chunks at a time to fill the widest register.
-const PIECE: usize = 4 * CHUNK_LEN;
+/// As much as `encrypt` seals at a time.
+const PIECE: usize = 16 * CHUNK_LEN;
 
 /// Hashes, encrypts and decrypts a file, and prints the speeds.
+///
+/// FILE is refused if its length or its time of modification changes while it is read. That misses
+/// writes through a memory mapping.
 #[derive(clap::Parser)]
-#[command(name = "quickstart")]
+#[command(name = "quickstart", version)]
 struct Arguments {
     /// A file, or - for standard input. Without one, this program reads itself
     file: Option<PathBuf>,
@@ -33,8 +36,9 @@ fn main() -> ExitCode {
 }
 
 fn run(path: &Path) -> Result<()> {
-    conflicts::refuse(&[path], None)?;
-    let (key, mut file) = (FileKey::try_generate()?, input::open(path)?);
+    let [file] = input::open([path], None)?;
+    let (key, name, mut file) =
+        (FileKey::try_generate()?, file.name.clone(), file.with_progress(None));
     // A pipe takes the sealed file to a second thread, so that none of it is stored.
     let (from_pipe, to_pipe) = io::pipe()?;
     let (sealed, opened) = thread::scope(|scope| {
@@ -46,7 +50,7 @@ fn run(path: &Path) -> Result<()> {
     drop(file);
     let (digest, len) = sealed?;
     ensure!(opened? == (digest, len), "decryption did not give the file back");
-    say(format_args!("file:         {} ({len} bytes)", input::name(path)))?;
+    say(format_args!("file:         {name} ({len} bytes)"))?;
     say(format_args!("Areion512-MD: {}", hex::encode(digest)))?;
     say("Rocca-S:      encrypted and decrypted, and the result matches the file")?;
     print_speeds(&key)
@@ -55,7 +59,7 @@ fn run(path: &Path) -> Result<()> {
 /// Returns the digest and the length of what it has copied.
 fn hash_and_copy(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<([u8; 32], u64)> {
     let (mut hasher, mut piece, mut len) = (Areion512Md::new(), Vec::new(), 0);
-    while input::next_piece(source, &mut piece, PIECE)? > 0 {
+    while input::next_piece(&mut *source, &mut piece, PIECE)? > 0 {
         hasher.update(&piece);
         sink.write_all(&piece)?;
         len += piece.len() as u64;

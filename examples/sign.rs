@@ -4,7 +4,7 @@
 mod common;
 
 use anyhow::{Context, Result, anyhow};
-use common::{conflicts, input, output, output::Readers};
+use common::{input, output, output::Readers};
 use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, SigningKey, VerifyingKey};
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -21,14 +21,16 @@ type Set = Haraka128fSimple;
 /// macOS and Windows, it can leave one beside the output, named `.tmp` and six more characters. That may
 /// hold a secret key. On Unix only the owner can read a secret key; on Windows a file has the permissions of its folder.
 #[derive(clap::Parser)]
-#[command(name = "sign")]
+#[command(name = "sign", version, propagate_version = true)]
 enum Command {
     /// Makes a secret key and its public key. After an error neither file exists, but a kill can
     /// leave the public one alone
     Keygen { secret: PathBuf, public: PathBuf },
-    /// Signs FILE with a secret key
+    /// Signs FILE with a secret key. It reads FILE twice, so it first copies a pipe to a temporary file,
+    /// in the clear. That file has no name, and lies in the system's temporary folder
     Sign(Files),
-    /// Verifies FILE with a public key
+    /// Verifies FILE with a public key. FILE is refused if its length or its time of modification changes
+    /// while it is read. That misses writes through a memory mapping
     Verify(Files),
 }
 
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
 }
 
 fn keygen(secret: &Path, public: &Path) -> Result<()> {
+    [secret, public].into_iter().try_for_each(|path| output::refuse_terminal(path, "a key"))?;
     let key = SigningKey::<Set>::try_generate()?;
     output::write(&[
         (secret, Readers::Owner, &key.to_bytes()),
@@ -56,24 +59,23 @@ fn keygen(secret: &Path, public: &Path) -> Result<()> {
 }
 
 fn sign(Files { key, file, signature }: &Files) -> Result<()> {
-    conflicts::refuse(&[key, file], Some(signature))?;
-    let secret = SigningKey::<Set>::try_from(&input::read_exactly::<64>(key, "secret key")?[..])
-        .map_err(|_| anyhow!("{}: not a secret key of this parameter set", input::name(key)))?;
+    output::refuse_terminal(signature, "a signature")?;
+    let [mut key, file] = input::open([key, file], Some(signature))?;
+    let secret = SigningKey::<Set>::try_from(&key.read_exactly::<64>("secret key")?[..])
+        .map_err(|_| anyhow!("{}: not a secret key of this parameter set", key.name))?;
     // An output that cannot be made should be refused before the long work.
-    let mut output = output::create(signature, Readers::All)?;
-    let signed =
-        secret.sign_reader_with_rng(&mut getrandom::SysRng, &mut input::open_seekable(file)?);
-    output.write_all(signed.with_context(|| input::name(file))?.as_ref())?;
+    let (mut output, name) = (output::create(signature, Readers::All)?, file.name.clone());
+    let signed = secret.sign_reader_with_rng(&mut getrandom::SysRng, &mut file.seekable()?);
+    output.write_all(signed.context(name)?.as_ref())?;
     output::commit([output])
 }
 
 fn verify(Files { key, file, signature }: &Files) -> Result<()> {
-    conflicts::refuse(&[key, file, signature], None)?;
-    let key = VerifyingKey::<Set>::from(input::read_exactly(key, "public key")?);
-    let signature = input::read_exactly::<17088>(signature, "signature")?;
-    let mut verifier = key.verify_stream(&signature)?;
-    io::copy(&mut BufReader::with_capacity(64 * 1024, input::open(file)?), &mut verifier)?;
-    let name = input::name(file);
+    let [mut key, file, mut signature] = input::open([key, file, signature], None)?;
+    let key = VerifyingKey::<Set>::from(key.read_exactly("public key")?);
+    let signature = signature.read_exactly::<17088>("signature")?;
+    let (mut verifier, name) = (key.verify_stream(&signature)?, file.name.clone());
+    io::copy(&mut BufReader::with_capacity(64 * 1024, file.with_progress(None)), &mut verifier)?;
     verifier
         .finalize_and_verify()
         .map_err(|_| anyhow!("{name}: the signature does not match this file and key"))?;

@@ -1,21 +1,79 @@
 //! Input files. `-` is standard input.
 
 use super::named::{Named, is_standard, name_of};
-use super::steady::Steady;
-use anyhow::{Context, Result, anyhow};
+use super::{conflicts, steady::Steady};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::fs::{File, Metadata};
-use std::io::{self, Read, Seek};
+use same_file::Handle;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::Path;
 use zeroize::Zeroizing;
 
-pub(crate) type Input = Named<Box<dyn Read>>;
+pub(crate) type Input = Named<Steady>;
 
-pub(crate) fn name(path: &Path) -> String {
-    name_of(path, "standard input")
+/// Opens all the inputs of a program. With no `output`, that prints its result.
+pub(crate) fn open<const N: usize>(paths: [&Path; N], output: Option<&Path>) -> Result<[Input; N]> {
+    ensure!(
+        paths.iter().filter(|path| is_standard(path)).count() < 2,
+        "standard input is named twice"
+    );
+    let open = |path| {
+        let stdin = || Handle::stdin()?.as_file().try_clone();
+        let (name, file) = (
+            name_of(path, "standard input"),
+            if is_standard(path) { stdin() } else { File::open(path) },
+        );
+        Ok(Named { inner: Steady::new(file.context(name.clone())?), name })
+    };
+    let inputs: Vec<_> = paths.into_iter().map(open).collect::<Result<_>>()?;
+    conflicts::refuse(&inputs, output.is_none_or(is_standard))?;
+    Ok(inputs.try_into().ok().expect("one for each path"))
 }
 
-/// A bar that shows only on a terminal, and leaves nothing behind.
+impl Input {
+    /// Adds a bar that shows only on a terminal, and is cleared on drop. That would erase what is typed
+    /// there, or what the program writes meanwhile to an `output` that may lead there.
+    pub(crate) fn with_progress(self, output: Option<&Path>) -> impl Read + use<> {
+        let is_file = || {
+            Handle::stdout().and_then(|out| out.as_file().metadata()).is_ok_and(|out| out.is_file())
+        };
+        let is_shared =
+            self.inner.file.is_terminal() || output.is_some_and(is_standard) && !is_file();
+        if is_shared { ProgressBar::hidden() } else { progress(self.inner.len()) }.wrap_read(self)
+    }
+
+    /// For an input that will be read twice. What comes from a pipe waits in a file with no name.
+    pub(crate) fn seekable(self) -> Result<impl Read + Seek + use<>> {
+        let file = if self.inner.len().is_some() {
+            self.inner.file
+        } else {
+            let inner = tempfile::tempfile().context("a temporary file")?;
+            let mut copy = Named { name: "a temporary file".into(), inner };
+            io::copy(&mut self.with_progress(None), &mut copy)?;
+            copy.inner.rewind()?;
+            copy.inner
+        };
+        Ok(progress(Some(file.metadata()?.len())).wrap_read(file))
+    }
+
+    /// Reads the first `most` bytes and no further, whatever the file is. They may be a secret.
+    pub(crate) fn read_start(&mut self, most: usize) -> Result<Zeroizing<Vec<u8>>> {
+        let mut bytes = Zeroizing::new(Vec::with_capacity(most));
+        next_piece(self, &mut bytes, most)?;
+        Ok(bytes)
+    }
+
+    /// Reads a `what` of exactly `N` bytes.
+    pub(crate) fn read_exactly<const N: usize>(&mut self, what: &str) -> Result<[u8; N]> {
+        self.read_start(N + 1)?[..].try_into().map_err(|_| {
+            let found =
+                self.inner.len().map(|len| format!("; this file has {len}")).unwrap_or_default();
+            anyhow!("{}: not a {what}, which has exactly {N} bytes{found}", self.name)
+        })
+    }
+}
+
 fn progress(len: Option<u64>) -> ProgressBar {
     let (bar, template) = match len {
         Some(len) => (ProgressBar::new(len), "{wide_bar} {bytes}/{total_bytes} {eta}"),
@@ -25,74 +83,8 @@ fn progress(len: Option<u64>) -> ProgressBar {
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Opens `path`, and gives its length if it has one.
-fn open_quietly(path: &Path) -> Result<(Input, Option<u64>)> {
-    let name = name(path);
-    #[cfg(not(unix))]
-    if is_standard(path) {
-        return Ok((Named { name, inner: Box::new(io::stdin()) }, None));
-    }
-    let file = match path {
-        #[cfg(unix)]
-        _ if is_standard(path) => super::standard::as_file(io::stdin()),
-        _ => File::open(path),
-    };
-    let file = file.with_context(|| name.clone())?;
-    Ok(match file.metadata().ok().filter(Metadata::is_file) {
-        Some(found) => {
-            (Named { name, inner: Box::new(Steady::new(file, &found)) }, Some(found.len()))
-        }
-        None => (Named { name, inner: Box::new(file) }, None),
-    })
-}
-
-/// Opens an input of any size, with a progress bar.
-pub(crate) fn open(path: &Path) -> Result<Input> {
-    let (Named { name, inner }, len) = open_quietly(path)?;
-    Ok(Named { name, inner: Box::new(progress(len).wrap_read(inner)) })
-}
-
-/// Opens an input that will be read twice. What comes from a pipe waits in a file with no name.
-pub(crate) fn open_seekable(path: &Path) -> Result<impl Read + Seek + use<>> {
-    let file = if !is_standard(path) && path.is_file() {
-        File::open(path).with_context(|| name(path))?
-    } else {
-        let inner = tempfile::tempfile().context("a temporary file")?;
-        let mut copy = Named { name: "a temporary file".into(), inner };
-        io::copy(&mut open(path)?, &mut copy)?;
-        copy.inner.rewind()?;
-        copy.inner
-    };
-    Ok(progress(Some(file.metadata()?.len())).wrap_read(file))
-}
-
-/// Reads the first `most` bytes and no further, whatever the file is.
-pub(crate) fn read_start(path: &Path, most: usize) -> Result<Zeroizing<Vec<u8>>> {
-    read_start_of(&mut open_quietly(path)?.0, most)
-}
-
-/// The same of an open input. They may be a secret.
-pub(crate) fn read_start_of(input: &mut Input, most: usize) -> Result<Zeroizing<Vec<u8>>> {
-    let mut bytes = Zeroizing::new(Vec::with_capacity(most));
-    next_piece(input, &mut bytes, most)?;
-    Ok(bytes)
-}
-
-/// Reads a `what` of exactly `N` bytes.
-pub(crate) fn read_exactly<const N: usize>(path: &Path, what: &str) -> Result<[u8; N]> {
-    read_start(path, N + 1)?[..].try_into().map_err(|_| {
-        let file = path.metadata().ok().filter(|file| file.is_file() && !is_standard(path));
-        let found = file.map(|file| format!("; this file has {}", file.len())).unwrap_or_default();
-        anyhow!("{}: not a {what}, which has exactly {N} bytes{found}", name(path))
-    })
-}
-
 /// Replaces `buffer` with the next `len` bytes, or with all that are left.
-pub(crate) fn next_piece(
-    input: &mut dyn Read,
-    buffer: &mut Vec<u8>,
-    len: usize,
-) -> io::Result<usize> {
+pub(crate) fn next_piece(input: impl Read, buffer: &mut Vec<u8>, len: usize) -> io::Result<usize> {
     buffer.clear();
     input.take(len as u64).read_to_end(buffer)
 }

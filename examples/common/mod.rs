@@ -1,7 +1,7 @@
 //! What the command-line examples share: arguments, one-line errors, and files that name themselves.
 #![allow(dead_code, reason = "each example uses a part")]
 
-pub(crate) mod conflicts;
+mod conflicts;
 pub(crate) mod input;
 pub(crate) mod named;
 pub(crate) mod output;

@@ -2,8 +2,8 @@
 
 use super::named::{Named, is_standard, name_of};
 use super::pending::Pending;
-use anyhow::{Context, Result, bail};
-use std::io::{self, ErrorKind, Write};
+use anyhow::{Context, Result, bail, ensure};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
 pub(crate) type Output = Named<Place>;
@@ -18,6 +18,13 @@ pub(crate) enum Place {
 pub(crate) enum Readers {
     Owner = 0o600,
     All = 0o644,
+}
+
+/// Refuses to put `what`, which is not text, on the screen.
+pub(crate) fn refuse_terminal(path: &Path, what: &str) -> Result<()> {
+    let is_terminal = is_standard(path) && io::stdout().is_terminal();
+    ensure!(!is_terminal, "standard output is a terminal, and {what} is binary; redirect it");
+    Ok(())
 }
 
 /// Starts a file. Only [`commit`] makes it appear.
@@ -79,9 +86,6 @@ impl Write for Place {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Standard(stdout) => stdout.flush(),
-            Self::File(pending) => pending.file().flush(),
-        }
+        if let Self::Standard(stdout) = self { stdout.flush() } else { Ok(()) }
     }
 }

@@ -45,14 +45,23 @@ impl Pending {
 
     /// Gives the file its name, unless another has taken that since.
     pub(super) fn publish(&mut self) -> Result<()> {
-        self.file().sync_all()?;
-        match self {
+        let synced = self.file().sync_all();
+        let (temporary, path) = match self {
             #[cfg(target_os = "linux")]
-            Self::Unnamed(unnamed) => unnamed.link(),
-            Self::Temporary { temporary, path, .. } => {
-                Ok(temporary.take().ok_or(ErrorKind::AlreadyExists)?.persist_noclobber(path)?)
-            }
-        }
+            Self::Unnamed(unnamed) => return synced.and_then(|()| unnamed.link()),
+            Self::Temporary { temporary, path, .. } => (temporary.take().expect("it is new"), path),
+        };
+        let (error, temporary) = match synced {
+            Err(error) => (error, temporary),
+            Ok(()) => match temporary.persist_noclobber(path) {
+                Err(refusal) if refusal.error.kind() != ErrorKind::AlreadyExists => {
+                    (refusal.error, refusal.path)
+                }
+                outcome => return Ok(outcome?),
+            },
+        };
+        // SMB and FUSE volumes may refuse either call, and the work should not be lost.
+        Err(Error::other(format!("{error}; the output is kept as {}", temporary.keep()?.display())))
     }
 
     /// Undoes [`publish`](Self::publish).

@@ -11,30 +11,34 @@ mod common;
 mod key;
 
 use anyhow::{Result, anyhow, bail};
-use common::conflicts;
-use common::input::{self, Input};
+use common::input;
 use common::output::{self, Output, Readers};
 use rocca::aead::Generate;
-use rocca::file::{CHUNK_LEN, Error, FileKey};
+use rocca::file::{Error, FileKey};
 use rocca::{KeyInit, RoccaS, stream};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use zeroize::Zeroizing;
 
 const MAGIC: &[u8] = b"ROCCAS\0\x02";
 const MAGIC_1: &[u8] = b"ROCCAS\0\x01";
-const FIRST_PIECE: usize = 4 * CHUNK_LEN;
+/// Linux takes a write fastest if it is this large, and starts at a multiple of its size.
+const BURST: usize = 256 * 1024;
 
 /// Encrypts and decrypts files with Rocca-S.
 ///
 /// `-` is standard input or output, and a name that starts with a dash follows `--`. An output file
 /// appears only when it is complete, and never replaces a file.
 ///
+/// An input is refused if its length or its time of modification changes while it is read. That misses
+/// writes through a memory mapping.
+///
 /// On Linux, a killed run leaves no part of a file, if the file system has O_TMPFILE. Elsewhere, as on
 /// macOS and Windows, it can leave one beside the output, named `.tmp` and six more characters. That may
 /// hold plaintext or a key. On Unix only the owner can read an output; on Windows a file has the permissions of its folder.
 #[derive(clap::Parser)]
-#[command(name = "crypt")]
+#[command(name = "crypt", version, propagate_version = true)]
 enum Command {
     /// Makes a random key, which is one line of text
     Keygen { key: PathBuf },
@@ -57,7 +61,8 @@ struct Files {
 fn main() -> ExitCode {
     common::run(|command| match command {
         Command::Keygen { key } => {
-            output::write(&[(&key, Readers::Owner, &key::to_line(&FileKey::try_generate()?)?)])
+            let line = Zeroizing::new([&FileKey::try_generate()?.to_text(), "\n"].concat());
+            output::write(&[(&key, Readers::Owner, line.as_bytes())])
         }
         Command::Encrypt(files) => convert(&files, false),
         Command::Decrypt(files) => convert(&files, true),
@@ -65,28 +70,33 @@ fn main() -> ExitCode {
 }
 
 fn convert(files: &Files, decrypts: bool) -> Result<()> {
-    conflicts::refuse(&[&files.key, &files.input], Some(&files.output))?;
-    let key = key::read(&files.key, decrypts)?;
-    let (mut input, mut output) =
-        (input::open(&files.input)?, output::create(&files.output, Readers::Owner)?);
-    let direction = if decrypts { decrypt } else { encrypt };
-    direction(&key, &mut input, &mut output)?;
-    drop(input);
+    if !decrypts {
+        output::refuse_terminal(&files.output, "ciphertext")?;
+    }
+    let [key, input] = input::open([&files.key, &files.input], Some(&files.output))?;
+    let (key, name) = (key::read(key, decrypts)?, input.name.clone());
+    let mut output = output::create(&files.output, Readers::Owner)?;
+    let input = input.with_progress(Some(&files.output));
+    if decrypts {
+        decrypt(&key, &name, input, &mut output)?;
+    } else {
+        encrypt(&key, input, &mut output)?;
+    }
     output::commit([output])
 }
 
-fn encrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> {
-    // An input that cannot be read must fail before anything is written.
-    let first = input::read_start_of(input, FIRST_PIECE)?;
-    let rest = input.take(if first.len() < FIRST_PIECE { 0 } else { u64::MAX });
-    output.write_all(MAGIC)?;
-    key.encrypt(MAGIC, first.chain(rest), output)?;
+/// The 8 bytes would put every write of `key.encrypt` out of line, so this cuts the bursts itself.
+fn encrypt(key: &FileKey, input: impl Read, output: &mut Output) -> Result<()> {
+    let (mut file, mut burst) = (MAGIC.chain(key.ciphertext(MAGIC, input)?), Vec::new());
+    while input::next_piece(&mut file, &mut burst, BURST)? > 0 {
+        output.write_all(&burst)?;
+    }
     Ok(())
 }
 
-fn decrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> {
-    let (mut magic, name) = (Vec::new(), input.name.clone());
-    input::next_piece(input, &mut magic, MAGIC.len())?;
+fn decrypt(key: &FileKey, name: &str, mut input: impl Read, output: &mut Output) -> Result<()> {
+    let mut magic = Vec::new();
+    input::next_piece(&mut input, &mut magic, MAGIC.len())?;
     let (outcome, damage) = match &magic[..] {
         MAGIC => (key.decrypt(MAGIC, input, output), "the file is damaged or truncated"),
         MAGIC_1 => {
@@ -101,9 +111,9 @@ fn decrypt(key: &FileKey, input: &mut Input, output: &mut Output) -> Result<()> 
     })
 }
 
-fn decrypt_version_1(key: &FileKey, input: &mut Input, output: &mut Output) -> io::Result<u64> {
+fn decrypt_version_1(key: &FileKey, mut input: impl Read, output: &mut Output) -> io::Result<u64> {
     let (cipher, mut prefix) = (RoccaS::new(key.as_bytes().into()), Vec::new());
-    input::next_piece(input, &mut prefix, 11)?;
+    input::next_piece(&mut input, &mut prefix, 11)?;
     let prefix = prefix[..].try_into().map_err(|_| Error::Damaged)?;
     io::copy(&mut stream::Reader::new(cipher, prefix, MAGIC_1, 64 * 1024, input)?, output)
 }
