@@ -22,14 +22,15 @@ jobs:
       fail-fast: false
       matrix:
         check:
-          [host, lint, api, features, loops, resources --all, constant-time --all, traces, firmware, releases,
+          [host, lint, api, features --all, loops, resources --all, constant-time --all, traces,
+           firmware --all, releases,
            targets release, targets msrv, targets memory, targets portable, targets aarch64, targets i686,
-           targets powerpc, targets old-cpus, avx512, old-rustls, install, wasm, cross-builds, fuzz]
+           targets powerpc, targets old-cpus, avx512 --all, old-rustls, install, wasm, cross-builds, fuzz]
     steps:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # `releases` reads the history
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -70,7 +71,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v7
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
