@@ -8,8 +8,16 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-# The most CPU time of a cold build, as a multiple of that of `aes-gcm`.
-BUILD_GOALS = {"rocca": 4.0, "areion": 4.0, "haraka": 3.5, "sphincs-haraka": 5.0}
+# The most CPU time of a cold build, as a multiple of that of `aes-gcm`, in each of `TIMED`.
+BUILD_GOALS = {
+    "rocca": (2.75, 3.0, 2.5),
+    "areion": (2.5, 4.0, 3.2),
+    "haraka": (2.0, 3.25, 2.5),
+    "sphincs-haraka": (2.0, 3.25, 2.5),
+}
+TIMED = ("unoptimized", "dev", "release")
+# These have one purpose each, so only their run time counts.
+OTHERS = ("rijndael256", "swifftx")
 SLOWDOWN_GOAL = 2.0
 # Kernels are inlined at every opt-level, so `s` saves little or nothing.
 SIZE_GOAL = 1.05
@@ -18,6 +26,7 @@ PROFILES = {
     "release": ["--release"],
     "s": ["--release", "--config", 'profile.release.opt-level="s"'],
     "z": ["--release", "--config", 'profile.release.opt-level="z"'],
+    "unoptimized": [],
     "dev": ["--config", 'profile.dev.package."*".opt-level=3'],
 }
 
@@ -39,11 +48,13 @@ def children_seconds() -> float:
 
 
 def build(crate: str, profile: str, folder: str) -> Build:
-    """Only the release builds are cold, since only their time counts."""
-    target = Path(folder, crate if profile == "release" else profile)
+    """Only the builds whose time counts are cold."""
+    target = Path(folder, f"{profile}-{crate}" if profile in TIMED and crate not in OTHERS else profile)
     before = children_seconds()
     output("cargo", "build", "-q", "-p", "program", "--features", crate, "--target-dir", target, *PROFILES[profile])
     seconds = children_seconds() - before
+    if profile == "unoptimized":
+        return Build(seconds, 0, {})
     program = target / ("debug" if profile == "dev" else "release") / "program"
     times = dict(line.split("\t") for line in output(program).splitlines())
     code = int(output("size", program).splitlines()[1].split()[0])
@@ -59,16 +70,21 @@ def main() -> None:
     os.environ["CARGO_INCREMENTAL"] = "0"
     output("cargo", "fetch", "-q")
     with tempfile.TemporaryDirectory() as folder:
-        peer = build("aes-gcm", "release", folder).cpu_seconds
-        crates = sys.argv[1:] or BUILD_GOALS
+        peer = [build("aes-gcm", profile, folder).cpu_seconds for profile in TIMED]
+        crates = sys.argv[1:] or [*BUILD_GOALS, *OTHERS]
         builds = {crate: {profile: build(crate, profile, folder) for profile in PROFILES} for crate in crates}
 
-    print(f"\n## Builds\n\n### A cold release build of a small program; on `aes-gcm` it takes {peer:.1f} CPU seconds\n")
-    print("| Crate | CPU seconds | Against `aes-gcm` | Code, KiB | At `s` | At `z` |\n|---|--:|--:|--:|--:|--:|")
-    for crate, each in builds.items():
-        seconds, sizes = each["release"].cpu_seconds, [each[profile].code_bytes for profile in ("release", "s", "z")]
-        print(f"| `{crate}` | {seconds:.1f} | **{seconds / peer:.2f}** |", *(f"{size // 1024} |" for size in sizes))
-        expect(seconds / peer <= BUILD_GOALS[crate], f"the build time of {crate}")
+    print("\n## Builds\n\n### A cold build of a small program: CPU seconds, and as a multiple of those of `aes-gcm`\n")
+    print("| Crate | Dev | Dev, with dependencies at opt-level 3 | Release | Code, KiB | At `s` | At `z` |")
+    print("|---|--:|--:|--:|--:|--:|--:|\n| `aes-gcm` |", *(f"{seconds:.1f} |" for seconds in peer), "| | |")
+    for crate in filter(builds.__contains__, BUILD_GOALS):
+        cells = []
+        for profile, theirs, goal in zip(TIMED, peer, BUILD_GOALS[crate]):
+            ours = builds[crate][profile].cpu_seconds
+            cells.append(f"{ours:.1f}, **{ours / theirs:.2f}** |")
+            expect(ours / theirs <= goal, f"the {profile} build of {crate} takes {ours / theirs:.2f} times as long [{goal}]")
+        sizes = [builds[crate][profile].code_bytes for profile in ("release", "s", "z")]
+        print(f"| `{crate}` |", *cells, *(f"{size // 1024} |" for size in sizes))
         expect(sizes[1] <= SIZE_GOAL * sizes[0], f"the size of {crate}")
 
     print("\n### Run time as a multiple of that with `--release`\n")

@@ -1,7 +1,7 @@
 //! The least ratio that a result should have, on each class of CPU.
 //!
-//! A goal is a little below what the code reaches on an idle machine, or a target that some design
-//! can reach. A class that nobody has timed gets only the goals that hold on the others.
+//! A goal is a little below what the code reaches on an idle machine. A class that nobody has timed
+//! gets only the goals that hold on the others.
 
 /// The label of a race, or `"*"` for the rest, and its goal.
 pub type Goals = &'static [(&'static str, Goal)];
@@ -9,7 +9,7 @@ pub type Goals = &'static [(&'static str, Goal)];
 /// Zero stands for no goal.
 #[derive(Clone, Copy)]
 pub struct Goal {
-    /// With 512-bit VAES, as on Intel Ice Lake. Zen 4 misses the goals for whole states.
+    /// With 512-bit VAES, as on Intel Ice Lake. Zen 4 has less room for packed states, and misses their goals.
     pub wide: f64,
     /// With 256-bit VAES, as on AMD Zen 3.
     pub narrow: f64,

@@ -94,6 +94,20 @@ fn main() {
         });
     }
 
+    #[cfg(feature = "rijndael256")]
+    {
+        use rijndael256::{BlockCipherEncrypt, KeyInit, Rijndael256, cipher::Array};
+        let cipher = Rijndael256::new(&Default::default());
+        time("`Rijndael256`, 16 KiB", || {
+            cipher.encrypt_blocks(Array::slice_as_chunks_mut(&mut bytes[..LEN]).0)
+        });
+    }
+
+    #[cfg(feature = "swifftx")]
+    time("`Swifftx256`, 16 KiB", || {
+        <swifftx::Swifftx256 as swifftx::Digest>::digest(&bytes[..LEN])
+    });
+
     #[cfg(feature = "sphincs-haraka")]
     {
         use sphincs_haraka::{Haraka128fSimple, Signer, SigningKey, Verifier};

@@ -72,7 +72,8 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
 }
 
 const NO_LOSS: Goals = &[
-    ("1 of 64 B", all(0.85)),
+    // One message shares nothing, and still pays for the search for groups.
+    ("1 of 64 B", all(0.75)),
     ("2 of 0 B", vaes(0.85)),
     ("3 of 64 B", all(0.85)),
     ("1 huge, 15 tiny", all(0.95)),
@@ -117,12 +118,13 @@ pub fn aead() -> Suite {
             Target {
                 ours: "decrypt_batch",
                 against: ("encrypt_batch", &["encrypt_batch"]),
+                // Decryption must finish a block's keystream before it absorbs the block, and compares the tags.
                 goals: const {
                     &[
                         ("64 B", all(0.75)),
-                        ("1536 B", all(0.8)),
-                        ("16 KiB", all(0.8)),
-                        ("IMIX", all(0.8)),
+                        ("1536 B", all(0.75)),
+                        ("16 KiB", all(0.75)),
+                        ("IMIX", all(0.75)),
                     ]
                 },
             },

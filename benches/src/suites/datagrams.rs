@@ -76,7 +76,8 @@ pub fn bursts() -> Suite {
             target(
                 "Areion256Opp::encrypt_batch",
                 ("single calls", &["Areion256Opp, single calls"]),
-                const { &[("64 B", each(1.3, 1.95, 0.0)), ("IMIX", vaes(1.15)), ("16 KiB", all(0.95))] },
+                // One message fills the lanes with its own blocks, so only its start and end gain from a batch.
+                const { &[("64 B", each(1.3, 1.65, 0.0)), ("IMIX", vaes(1.1)), ("16 KiB", all(0.95))] },
             ),
             target(
                 "Areion512Opp::encrypt_batch",

@@ -100,12 +100,13 @@ pub fn fixed_inputs() -> Suite {
             Target {
                 ours: "hash_many of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                // Below 512 bits, Haraka's shuffles take the ports of its rounds.
+                // Below 512 bits, Haraka's shuffles take the ports of its rounds. At 512, the feed-forward and
+                // the truncation of Haraka-512 come on top of one permutation for each two rounds.
                 goals: const {
                     &[
                         ("Haraka256", each(0.92, 0.58, 0.0)),
-                        ("Haraka512", each(0.92, 0.53, 0.0)),
-                        ("Haraka512R6", each(0.92, 0.53, 0.0)),
+                        ("Haraka512", each(0.85, 0.53, 0.0)),
+                        ("Haraka512R6", each(0.85, 0.53, 0.0)),
                         ("*", all(0.78)),
                     ]
                 },
@@ -113,7 +114,8 @@ pub fn fixed_inputs() -> Suite {
             Target {
                 ours: "a loop of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                goals: const { &[("Haraka512", each(0.45, 0.0, 0.0))] },
+                // Each call is a chain of rounds, and the CPU overlaps only a few calls.
+                goals: const { &[("Haraka512", each(0.4, 0.0, 0.0))] },
             },
             Target {
                 ours: "hash_many of 256",

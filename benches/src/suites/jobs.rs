@@ -1,6 +1,7 @@
 //! What programs do, with every copy timed. The first target of each suite goes into the summary.
 
 mod buffers;
+mod disk;
 mod files;
 mod keyed;
 mod loopback;
@@ -10,8 +11,10 @@ use crate::Suite;
 
 pub fn all() -> Vec<Suite> {
     vec![
+        disk::suite(),
         files::in_memory(),
         files::through_io(),
+        files::short(),
         buffers::suite(),
         memory::suite(),
         keyed::suite(),

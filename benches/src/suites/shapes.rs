@@ -59,6 +59,9 @@ pub fn ragged() -> Suite {
         ("256 random", vaes(1.1)),
         ("8 of 16 KiB", vaes(1.5)),
         ("8 of 16 KiB, Rocca2023", vaes(1.3)),
+        // Lengths that differ this much gain nothing from lanes, and still pay for the search for groups.
+        ("4 of 20 B to 2700 B", each(0.88, 0.95, 0.87)),
+        ("the same, with ragged AD", each(0.88, 0.95, 0.87)),
         ("*", each(0.95, 0.95, 0.87)),
     ];
     let tripling = [20, 300, 900, 2700];

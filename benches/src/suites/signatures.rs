@@ -91,11 +91,12 @@ pub fn signatures() -> Suite {
             Target {
                 ours: "signing",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
+                // The limit leaves out Haraka's shuffles, and the building of each hash's input.
                 goals: const {
                     &[
-                        ("128f", each(0.58, 0.58, 0.35)),
+                        ("128f", each(0.58, 0.55, 0.35)),
                         ("128s", each(0.58, 0.58, 0.35)),
-                        ("*", each(0.65, 0.0, 0.0)),
+                        ("*", each(0.5, 0.0, 0.0)),
                     ]
                 },
             },
@@ -127,8 +128,9 @@ pub fn signatures() -> Suite {
 }
 
 pub fn verifying() -> Suite {
+    // Each node on a path waits for the one below it, so only the chains fill the lanes.
     let (against, goals) =
-        (("the issue limit", &[ISSUE_LIMIT][..]), const { &[("*", narrow(0.38))] });
+        (("the issue limit", &[ISSUE_LIMIT][..]), const { &[("*", narrow(0.36))] });
     Suite {
         name: "Verifying signatures",
         races: vec![verifying_128f()],

@@ -1,24 +1,31 @@
 //! Sealed files from memory to memory, with the salt, the key derivation and the header timed too.
 
-use crate::goals::{Goals, all};
+use crate::goals::{Goal, Goals, all, each};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::Buffer;
+use hkdf::Hkdf;
 use rocca::aead::Generate;
 use rocca::file::{CHUNK_LEN, FileKey, HEADER_LEN};
 use rocca::stream::Segments;
 use rocca::{KeyInit, RoccaS};
+use sha2::Sha512;
+use std::hint::black_box;
 use std::io::{Cursor, Read, Write};
 use std::iter::once;
+use std::sync::LazyLock;
 use std::time::Duration;
 
-const CONTEXT: &[u8] = b"backup";
+pub(super) const CONTEXT: &[u8] = b"backup";
 
 const PARTS: &str = "a Part or a range";
+const VECTORS: &str = "seal or open";
+const CIPHERTEXT: &str = "ciphertext, read to its end";
+const HKDF: &str = "HKDF alone, from a raw key";
 const SEGMENTS: &str = "Segments";
 const BLOCKING: &str = "encrypt or decrypt";
 const TOKIO: &str = "the same through tokio";
-const AGE: &str = "age";
+pub(super) const AGE: &str = "age";
 
 /// Takes the plaintext and room for the file, and returns the file's length.
 trait Seal: Fn(&[u8], &mut [u8]) -> usize + Clone + 'static {}
@@ -57,8 +64,35 @@ impl Both {
     }
 }
 
-fn key() -> FileKey {
-    FileKey::from_bytes(&[7; 32])
+/// Set up once, as the rivals' is.
+pub(super) fn key() -> &'static FileKey {
+    static KEY: LazyLock<FileKey> = LazyLock::new(|| FileKey::from_bytes(&[7; 32]));
+    &KEY
+}
+
+/// `seal` and `open` return a new vector, so they are timed with its allocation and with no copy.
+fn enter_vectors(both: &mut Both) {
+    let len = both.0[0].bytes;
+    both.0[0].add(VECTORS, move |arena| key().seal(CONTEXT, &arena[..len]).unwrap());
+    let sealed = key().seal(CONTEXT, &vec![7; len]).unwrap();
+    let sealed_len = sealed.len();
+    both.0[1].add(VECTORS, move |arena| key().open(CONTEXT, &arena[..sealed_len]).unwrap());
+    both.0[1].prepare_last(move |arena| arena[..sealed_len].copy_from_slice(&sealed));
+}
+
+fn enter_blocking(both: &mut Both) {
+    let seal = |plaintext: &[u8], output: &mut [u8]| {
+        let mut sink = Cursor::new(output);
+        key().encrypt(CONTEXT, plaintext, &mut sink).unwrap();
+        sink.position() as usize
+    };
+    both.enter(BLOCKING, seal, |sealed, output| {
+        _ = key().decrypt(CONTEXT, sealed, output).unwrap()
+    });
+}
+
+fn keyed_hkdf() -> Hkdf<Sha512> {
+    Hkdf::from_prk(black_box(&[7; 64])).unwrap()
 }
 
 fn seal_part(plaintext: &[u8], output: &mut [u8]) -> usize {
@@ -77,10 +111,10 @@ fn open_range(sealed: &[u8], output: &mut [u8]) {
 /// The work of the same format on a rival with a tag of 16 bytes. Its key and nonce are stand-ins,
 /// which take as long as the real ones.
 fn enter_rival(both: &mut Both, cipher: Cipher) {
+    static KEYED: LazyLock<Hkdf<Sha512>> = LazyLock::new(keyed_hkdf);
     let derive = move |salt: &[u8]| {
-        let (hkdf, mut derived) =
-            (hkdf::Hkdf::<sha2::Sha512>::from_prk(&[7; 64]).unwrap(), [0; 76]);
-        hkdf.expand_multi_info(&[&[0; 48], salt, CONTEXT], &mut derived).unwrap();
+        let mut derived = [0; 76];
+        KEYED.expand_multi_info(&[&[0; 48], salt, CONTEXT], &mut derived).unwrap();
         ((cipher.new)(derived[0]), derived)
     };
     let seal = move |plaintext: &[u8], output: &mut [u8]| {
@@ -111,6 +145,7 @@ fn enter_rival(both: &mut Both, cipher: Cipher) {
 pub fn in_memory() -> Suite {
     let races = [("4 MiB", 4 << 20), ("100 B", 100)].into_iter().flat_map(|(size, len)| {
         let mut both = Both::new(size, len);
+        enter_vectors(&mut both);
         both.enter(PARTS, seal_part, open_range);
         let stream =
             || Segments::new(RoccaS::new(&[7; 32].into()), &[1; 11].into(), b"", CHUNK_LEN);
@@ -131,19 +166,23 @@ pub fn in_memory() -> Suite {
     });
     const SEAL: &str = "seal a file of 4 MiB";
     const OPEN: &str = "open a file of 4 MiB";
+    // A part also derives its key and clears the stack, and the header puts its chunks off the cache lines.
+    const NEARLY: Goal = each(0.95, 0.9, 0.9);
     let target = |against, goals: Goals| Target { ours: PARTS, against, goals };
     Suite {
         name: "Jobs: files in memory, against the same format on other ciphers",
         races: races.collect(),
         targets: vec![
+            Target { ours: VECTORS, against: rivals::CRATES_256, goals: &[] },
+            Target { ours: VECTORS, against: rivals::GCM_CRATES, goals: &[] },
             target(rivals::CRATES_256, &[]),
             target(rivals::GCM_CRATES, const { &[(SEAL, all(1.25)), (OPEN, all(1.25))] }),
-            target((SEGMENTS, &[SEGMENTS]), const { &[(SEAL, all(0.95)), (OPEN, all(0.95))] }),
+            target((SEGMENTS, &[SEGMENTS]), const { &[(SEAL, NEARLY), (OPEN, NEARLY)] }),
         ],
     }
 }
 
-fn block_on<T>(future: impl Future<Output = std::io::Result<T>>) -> T {
+pub(super) fn block_on<T>(future: impl Future<Output = std::io::Result<T>>) -> T {
     tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future).unwrap()
 }
 
@@ -167,27 +206,22 @@ fn enter_age(both: &mut Both) {
 
 pub fn through_io() -> Suite {
     let mut both = Both::new("64 MiB", 64 << 20);
+    enter_blocking(&mut both);
     let seal = |plaintext: &[u8], output: &mut [u8]| {
         let mut sink = Cursor::new(output);
-        key().encrypt(CONTEXT, plaintext, &mut sink).unwrap();
+        block_on(key().async_encrypt(CONTEXT, plaintext, &mut sink));
         sink.position() as usize
     };
-    both.enter(BLOCKING, seal, |sealed, output| {
-        _ = key().decrypt(CONTEXT, sealed, output).unwrap()
-    });
-
-    // The same job as the blocking calls do: from a source to a sink, through a buffer.
-    let seal = |plaintext: &[u8], output: &mut [u8]| {
-        block_on(async {
-            let mut writer = key().async_writer(CONTEXT, Cursor::new(output)).await?;
-            pump(plaintext, &mut writer).await?;
-            Ok(writer.get_ref().position() as usize)
-        })
-    };
     both.enter(TOKIO, seal, |sealed, output| {
-        block_on(async {
-            pump(key().async_reader(CONTEXT, sealed).await?, Cursor::new(output)).await
-        })
+        block_on(key().async_decrypt(CONTEXT, sealed, Cursor::new(output)));
+    });
+    let len = both.0[0].bytes;
+    both.0[0].add(CIPHERTEXT, move |arena| {
+        let (plaintext, sealed) = arena.split_at_mut(len);
+        let (mut ciphertext, mut at) = (key().ciphertext(CONTEXT, &*plaintext).unwrap(), 0);
+        while let count @ 1.. = ciphertext.read(&mut sealed[at..]).unwrap() {
+            at += count;
+        }
     });
     enter_age(&mut both);
     both.0.iter_mut().for_each(|race| race.take_turns_in_one_round_of(2));
@@ -195,21 +229,42 @@ pub fn through_io() -> Suite {
         name: "Jobs: files from a source to a sink",
         races: both.0.into(),
         targets: vec![
-            Target { ours: BLOCKING, against: (AGE, &[AGE]), goals: const { &[("*", all(5.0))] } },
+            // We wait for memory both ways, and `age` opens faster than it seals.
+            Target {
+                ours: BLOCKING,
+                against: (AGE, &[AGE]),
+                goals: const { &[("seal a file of 64 MiB", all(5.0)), ("*", all(3.8))] },
+            },
             Target {
                 ours: TOKIO,
                 against: ("the blocking calls", &[BLOCKING]),
                 goals: const { &[("*", all(0.8))] },
             },
+            Target {
+                ours: CIPHERTEXT,
+                against: ("encrypt", &[BLOCKING]),
+                goals: const { &[("*", all(0.95))] },
+            },
         ],
     }
 }
 
-async fn pump(
-    source: impl tokio::io::AsyncRead + Unpin,
-    mut sink: impl tokio::io::AsyncWrite + Unpin,
-) -> std::io::Result<()> {
-    tokio::io::copy_buf(&mut tokio::io::BufReader::with_capacity(64 << 10, source), &mut sink)
-        .await?;
-    tokio::io::AsyncWriteExt::shutdown(&mut sink).await
+pub fn short() -> Suite {
+    let mut both = Both::new("100 B", 100);
+    enter_vectors(&mut both);
+    enter_blocking(&mut both);
+    both.0[1].add(HKDF, |arena| {
+        let mut derived = [0; 80];
+        keyed_hkdf().expand_multi_info(&[&[0; 44], &arena[..24], CONTEXT], &mut derived).unwrap();
+        derived
+    });
+    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    Suite {
+        name: "Short files",
+        races: both.0.into(),
+        targets: vec![
+            target(BLOCKING, (VECTORS, &[VECTORS]), const { &[("*", all(0.9))] }),
+            target(VECTORS, (HKDF, &[HKDF]), const { &[("*", all(1.05))] }),
+        ],
+    }
 }

@@ -46,7 +46,7 @@ fn race<const COUNT: usize>(len: usize) -> Race {
     race.add_batch(BATCH, COUNT as f64, move |arena| {
         Areion512Md::hmac_many(black_box(&KEY), &chunks::<COUNT>(arena, len), black_box(&mut tags))
     });
-    let prefixed = Areion512Md::new_with_prefix([0]);
+    let (prefixed, mut tags) = (Areion512Md::new_with_prefix([0]), [Default::default(); COUNT]);
     race.add_batch(PREFIXED, COUNT as f64, move |arena| {
         prefixed.finalize_many(&chunks::<COUNT>(arena, len), black_box(&mut tags))
     });

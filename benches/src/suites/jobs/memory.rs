@@ -1,6 +1,6 @@
 //! A long buffer to another in segments of 16 KiB, each followed by its tag, and back.
 
-use crate::goals::{Goals, narrow};
+use crate::goals::{Goals, narrow, vaes};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer};
@@ -138,7 +138,8 @@ pub fn suite() -> Suite {
         targets: vec![
             target(SEGMENTS, rivals::KEYS_256, &[]),
             target(SEGMENTS, rivals::GCM, &[]),
-            target(SEGMENTS, (MEMCPY, &[MEMCPY]), const { &[("seal 256 MiB", narrow(0.8))] }),
+            // At this size `memcpy` writes past the caches. Plain stores read each line of the output first.
+            target(SEGMENTS, (MEMCPY, &[MEMCPY]), const { &[("seal 256 MiB", vaes(0.6))] }),
             target(
                 SEGMENTS,
                 single,
