@@ -79,7 +79,8 @@ fn check(backend: Backend, len: usize) {
         };
         assert!(!leaves_a_key(work), "opening {i} of {len} bytes on {backend:?}");
     }
-    let sealings: [&dyn Fn(&mut Vec<u8>); _] = [
+    type Seal<'a> = &'a dyn Fn(&mut Vec<u8>);
+    let sealings: [Seal; _] = [
         &|file| file.extend(key.sealer(b"").unwrap().header()),
         &|file| *file = key.seal(b"", plaintext).unwrap(),
         &|file| _ = key.encrypt(b"", plaintext, file).unwrap(),
