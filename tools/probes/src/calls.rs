@@ -113,7 +113,7 @@ fn digest_many<H: DigestMany>(probe: &Probe) {
     for key in [&probe.secrets[..20], &probe.secrets[..50]] {
         let tags = &mut [Default::default(); MOST][..messages.len()];
         H::hmac_many_on(probe.backend, key, messages, black_box(tags)).unwrap();
-        assert!(tags[0] != tags[1]);
+        assert!(tags[0] != [0; 32]);
     }
 }
 
