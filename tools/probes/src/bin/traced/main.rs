@@ -5,6 +5,7 @@
 //! - `traced costs CASE..` runs each case on 6144 bytes.
 
 mod costs;
+mod heap;
 #[cfg_attr(target_arch = "x86_64", path = "stepping.rs")]
 mod marks;
 
@@ -34,8 +35,8 @@ fn main() {
             fastrand::Rng::with_seed(seed).fill(&mut secrets);
         }
         let probe = Probe { backend, lattice, secrets: black_box(&secrets) };
-        marks::traced(&mut || {
-            if mode == "secrets" { probe.short_calls() } else { probe.leak(mode) }
-        });
+        let call = || if mode == "secrets" { probe.short_calls() } else { probe.leak(mode) };
+        // SAFETY: the calls drop all that they make.
+        marks::traced(&mut || unsafe { heap::rewinding(call) });
     }
 }
