@@ -11,6 +11,8 @@ use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
 use zeroize::ZeroizeOnDrop;
 
+const SECRETS: [u8; 4] = [0x11, 0x5a, 0x93, 0xee];
+
 /// The bytes at `value`. They go through the kernel, since Rust may not read padding.
 fn bytes_of<T>(value: &MaybeUninit<T>) -> Vec<u8> {
     let (mut reader, writer) = std::io::pipe().unwrap();
@@ -41,9 +43,9 @@ fn life_of<T: Debug>(make: &dyn Fn(u8) -> T, secret: u8) -> (String, [Vec<u8>; 2
 }
 
 /// The bytes of a value that depend on the secret, before and after its drop. Such a byte is the same
-/// whenever the secret is, and differs otherwise.
-fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<usize>; 2] {
-    let lives = [0x11, 0x5a, 0x93, 0xee].map(|secret| {
+/// whenever the secret is, and differs otherwise. Each comes as its place, and its value for `SECRETS[0]`.
+fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<(usize, u8)>; 2] {
+    let lives = SECRETS.map(|secret| {
         [0, 0xff].map(|paint| {
             paint_stack(paint);
             life_of(&make, secret)
@@ -56,7 +58,7 @@ fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<usize>; 2] {
                 lives.each_ref().map(|twins| twins.each_ref().map(|life| life.1[moment][i]));
             bytes.iter().all(|[a, b]| a == b) && bytes.iter().any(|twins| *twins != bytes[0])
         };
-        (0..size_of::<T>()).filter(depends).collect::<Vec<_>>()
+        (0..size_of::<T>()).filter(depends).map(|i| (i, lives[0][0].1[moment][i])).collect()
     })
 }
 
@@ -68,7 +70,7 @@ fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T)
 }
 
 #[test]
-#[should_panic = "keeps a secret at [31]"]
+#[should_panic = "keeps a secret at [(31, 17)]"]
 fn one_unwiped_byte_is_found() {
     struct Careless([u8; 32]);
     impl ZeroizeOnDrop for Careless {}
@@ -139,20 +141,30 @@ fn ciphers() {
 /// Their keys are on the heap, which `tools/integration` watches.
 #[test]
 fn a_move_of_a_files_key_copies_no_secret() {
-    use rocca::file::{FileKey, HEADER_LEN};
-    fn assert_holds<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T) {
-        let name = std::any::type_name::<T>();
+    use rocca::file::{FileKey, HEADER_LEN, Sealer};
+    fn key(secret: u8) -> FileKey {
+        FileKey::from_bytes(&[secret; 32])
+    }
+    fn sealer(secret: u8) -> Sealer {
+        key(secret).sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap()
+    }
+    /// The commitment in the header depends on the key, but is public. Padding may pick up pieces of it.
+    fn assert_public<T: ZeroizeOnDrop + Debug>(make: impl Fn(u8) -> T) {
+        let (name, header) = (std::any::type_name::<T>(), *sealer(SECRETS[0]).header());
         for places in secret_places(make) {
-            assert_eq!(places.len(), public, "{name} has a secret at {places:?}");
+            for run in places.chunk_by(|a, b| a.0 + 1 == b.0) {
+                let bytes: Vec<_> = run.iter().map(|place| place.1).collect();
+                assert!(
+                    header.windows(run.len()).any(|piece| piece == bytes),
+                    "{name} has a secret at {run:?}"
+                );
+            }
         }
     }
-    let key = |secret| FileKey::from_bytes(&[secret; 32]);
-    let sealer = |secret| key(secret).sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap();
-    assert_holds(0, key);
-    // The commitment in the header is public.
-    assert_holds(32, sealer);
-    assert_holds(0, |secret| sealer(secret).last_part(5).unwrap());
-    assert_holds(0, |secret| {
+    assert_public(key);
+    assert_public(sealer);
+    assert_public(|secret| sealer(secret).last_part(5).unwrap());
+    assert_public(|secret| {
         key(secret).opener(b"", sealer(secret).header(), HEADER_LEN as u64 + 32).unwrap()
     });
 }
