@@ -10,7 +10,10 @@ use zeroize::{Zeroize, zeroize_stack};
 /// It takes a slice, which `zeroize` fills at once. An array it would write one byte at a time.
 #[inline(always)]
 pub fn wipe(secret: &mut [u8]) {
-    secret.zeroize();
+    // An empty vector points nowhere, and there glibc's masked store of no bytes takes over 100 ns on Zen 5.
+    if !secret.is_empty() {
+        secret.zeroize();
+    }
 }
 
 /// How far down the stack an optimized call leaves secrets. `tools/integration` measures it on each backend.

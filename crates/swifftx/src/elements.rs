@@ -7,7 +7,9 @@ pub(crate) fn residue(x: i32) -> u32 {
     let x = (x & 0xffff) + (x >> 16);
     let x = ((x & 0xff) - (x >> 8) + 2 * 257) as u32;
     // The quotient by a product. On a Cortex-M0, the compiler makes a branch of a mask of the sign.
-    x - 257 * ((x * (1_u32 << 24).div_ceil(257)) >> 24)
+    let quotient = (x * (1_u32 << 24).div_ceil(257)) >> 24;
+    // It never wraps, but a check would keep a dev build from vectorizing.
+    x.wrapping_sub(257 * quotient)
 }
 
 /// Reads each group of eight elements as a number in base 257. Digit `t` of group `g` is `z[t][g]`.

@@ -7,7 +7,7 @@ use crate::packet::{Direction, Packet, Status};
 use crate::schedule::alone;
 use aead::array::typenum::Unsigned;
 use aead::{Nonce, Tag};
-use aes_round::__internal::{Depth, clearing_stack};
+use aes_round::__internal::{Depth, clearing_stack, wipe};
 
 /// The longest segment. A stream's buffer holds up to four.
 const MAX_SEGMENT_LEN: usize = 16 << 20;
@@ -99,7 +99,7 @@ impl<C: AeadBatch, A: AsRef<[u8]>> StreamKey<C, A> {
             Packet::to_decrypt(&self.cipher, &nonce, self.ad.as_ref(), body, output, tag)
         });
         let authentic = self.run::<false>(count, packets);
-        output.get_mut(authentic * self.framing.len..).unwrap_or_default().fill(0);
+        wipe(output.get_mut(authentic * self.framing.len..).unwrap_or_default());
         authentic
     }
 

@@ -5,6 +5,7 @@ use super::arch::*;
 use crate::constants::SBOX;
 use crate::engine::Kernel;
 use crate::planes::{NIBBLE_TABLES, Planes};
+use core::mem::transmute;
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run_avx2<K: Kernel>(kernel: K) -> K::Output {
@@ -19,8 +20,8 @@ struct Avx2(());
 impl Avx2 {
     #[inline(always)]
     fn table(self, entries: &[u8; 16]) -> __m256i {
-        // SAFETY: `self` proves AVX2, and the load covers exactly `entries`.
-        unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())) }
+        // SAFETY: `self` proves AVX2, and half a register is 16 plain bytes.
+        unsafe { _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*entries)) }
     }
 }
 
@@ -34,12 +35,12 @@ impl Planes for Avx2 {
     #[inline(always)]
     fn planes(self, words: &[[u8; 8]]) -> [Self::Plane; 8] {
         let pairs = words[..16].as_flattened().as_chunks::<16>().0;
-        // SAFETY: `self` proves AVX2, and each load covers exactly one of `pairs`.
+        // SAFETY: `self` proves AVX2, and a register is 32 plain bytes.
         unsafe {
             // Transpose 16-bit units, with words 0 to 7 in the low half of each register.
             let mut x = [_mm256_setzero_si256(); 4];
             for i in 0..4 {
-                x[i] = _mm256_loadu2_m128i(pairs[i + 4].as_ptr().cast(), pairs[i].as_ptr().cast());
+                x[i] = transmute::<[[u8; 16]; 2], __m256i>([pairs[i], pairs[i + 4]]);
             }
             for _ in 0..3 {
                 x = [
@@ -103,12 +104,10 @@ impl Planes for Avx2 {
 
     #[inline(always)]
     fn multiply_add(self, sums: __m256i, y: __m256i, key: &[i16]) -> __m256i {
-        // SAFETY: `self` proves AVX2, and the load covers exactly the 16 values.
+        let key = key.as_chunks().0[0];
+        // SAFETY: `self` proves AVX2, and a register is 16 plain integers.
         unsafe {
-            _mm256_add_epi32(
-                sums,
-                _mm256_madd_epi16(y, _mm256_loadu_si256(key[..16].as_ptr().cast())),
-            )
+            _mm256_add_epi32(sums, _mm256_madd_epi16(y, transmute::<[i16; 16], __m256i>(key)))
         }
     }
 
@@ -132,7 +131,7 @@ impl Planes for Avx2 {
                 );
             }
             let [a, b] = fours;
-            core::mem::transmute(_mm256_add_epi32(
+            transmute(_mm256_add_epi32(
                 _mm256_blend_epi32::<0xf0>(a, b),
                 _mm256_permute2x128_si256::<0x21>(a, b),
             ))
@@ -142,12 +141,12 @@ impl Planes for Avx2 {
     #[inline(always)]
     fn sbox(self, bytes: &mut [u8; 256]) {
         let chunks = &mut bytes.as_chunks_mut::<32>().0[..7];
-        // SAFETY: `self` proves AVX2, and each access covers exactly one of `chunks`.
+        // SAFETY: `self` proves AVX2, and a register is 32 plain bytes.
         unsafe {
             let mut results = [_mm256_setzero_si256(); 7];
             let mut x = results;
             for i in 0..7 {
-                x[i] = _mm256_loadu_si256(chunks[i].as_ptr().cast());
+                x[i] = transmute::<[u8; 32], __m256i>(chunks[i]);
             }
             for row in SBOX.as_chunks().0 {
                 for i in 0..7 {
@@ -159,7 +158,7 @@ impl Planes for Avx2 {
                 }
             }
             for i in 0..7 {
-                _mm256_storeu_si256(chunks[i].as_mut_ptr().cast(), results[i]);
+                chunks[i] = transmute::<__m256i, [u8; 32]>(results[i]);
             }
         }
     }

@@ -81,8 +81,8 @@ impl Avx512 {
     #[inline(always)]
     fn load<T: Integers>(self, value: &T) -> __m512i {
         const { assert!(size_of::<T>() == 64) };
-        // SAFETY: `self` proves AVX-512 F, and the load covers exactly `value`, which has no padding.
-        unsafe { _mm512_loadu_si512(core::ptr::from_ref(value).cast()) }
+        // SAFETY: the load covers exactly `value`, which has no padding, and a register is 64 plain bytes.
+        unsafe { transmute::<[u8; 64], __m512i>(*core::ptr::from_ref(value).cast()) }
     }
 
     /// Takes 0..2^24 to -255..=510 with the same residue: the bytes count as 1, -1 and 1.

@@ -1,4 +1,6 @@
 //! The x86 CPU checks, and the entry points that they justify.
+//!
+//! Loads and stores are transmutes. Their intrinsics check pointers in a dev build, which doubles its time.
 
 mod avx2;
 mod avx512;
