@@ -18,7 +18,15 @@ BUILD_GOALS = {
 TIMED = ("unoptimized", "dev", "release")
 # These have one purpose each, so only their run time counts.
 OTHERS = ("rijndael256", "swifftx")
-SLOWDOWN_GOAL = 2.0
+# The most run time at opt-level `s` and in a dev build, as a multiple of that in a release build.
+SLOWDOWN_GOAL = (2.0, 2.0)
+SLOWDOWN_GOALS = {
+    # Building and sorting short packets takes about as long as sealing them. At `s` that code is not
+    # inlined, and in a dev build the caller's part of it is not optimized.
+    "`encrypt_batch`, 16 of 1500 B": (2.6, 4.4),
+    # At `s` its small loops stay loops, which keeps their sums in memory.
+    "`Swifftx256`, 16 KiB": (4.8, 2.0),
+}
 # Kernels are inlined at every opt-level, so `s` saves little or nothing.
 SIZE_GOAL = 1.05
 
@@ -93,8 +101,8 @@ def main() -> None:
         for call, release in each["release"].nanoseconds.items():
             s, z, dev = (each[profile].nanoseconds[call] / release for profile in ("s", "z", "dev"))
             print(f"| {call} | {s:.2f} | {z:.2f} | {dev:.2f} |")
-            # The caller's own unoptimized code builds the packets, and takes longer than short ones do.
-            expect(max(s, 0 if "1500 B" in call else dev) <= SLOWDOWN_GOAL, f"the run time of {call}")
+            most_s, most_dev = SLOWDOWN_GOALS.get(call, SLOWDOWN_GOAL)
+            expect(s <= most_s and dev <= most_dev, f"the run time of {call}")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,10 @@ pub type Goals = &'static [(&'static str, Goal)];
 /// Zero stands for no goal.
 #[derive(Clone, Copy)]
 pub struct Goal {
-    /// With 512-bit VAES, as on Intel Ice Lake. Zen 4 has less room for packed states, and misses their goals.
+    /// With 512-bit VAES, as on Intel Ice Lake.
     pub wide: f64,
+    /// The same on AMD, as on Zen 4 and Zen 5.
+    pub wide_amd: f64,
     /// With 256-bit VAES, as on AMD Zen 3.
     pub narrow: f64,
     /// With no VAES, as on Intel Skylake and on Arm.
@@ -18,7 +20,7 @@ pub struct Goal {
 }
 
 pub const fn each(wide: f64, narrow: f64, plain: f64) -> Goal {
-    Goal { wide, narrow, plain }
+    Goal { wide, wide_amd: wide, narrow, plain }
 }
 
 pub const fn all(least: f64) -> Goal {
@@ -35,8 +37,17 @@ pub const fn narrow(least: f64) -> Goal {
 }
 
 impl Goal {
+    /// For a result that AMD's 512-bit VAES keeps lower than Intel's. Its rounds and shuffles share units,
+    /// and on Zen 5 an XOR takes two cycles.
+    pub const fn on_amd(self, wide_amd: f64) -> Self {
+        Self { wide_amd, ..self }
+    }
+
     pub fn here(&self) -> f64 {
         match aes_round::backend_name() {
+            // Only AMD has SSE4a.
+            #[cfg(target_arch = "x86_64")]
+            "vaes512" if is_x86_feature_detected!("sse4a") => self.wide_amd,
             "vaes512" => self.wide,
             "vaes256" => self.narrow,
             _ => self.plain,

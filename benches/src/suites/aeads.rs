@@ -41,7 +41,7 @@ fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]
     let target = |ours, against, goals| Target { ours, against, goals };
     let targets = vec![
         target("RoccaS", rivals::GCM, rocca_s),
-        target("RoccaS", rivals::GCM_CRATES, const { &[("*", each(1.1, 1.6, 1.2))] }),
+        target("RoccaS", rivals::GCM_CRATES, const { &[("*", each(1.1, 1.6, 1.2).on_amd(0.85))] }),
         target("RoccaS", rivals::KEYS_256, &[]),
         target("Areion256Opp", rivals::GCM, opp),
         target("Areion256Opp", rivals::GCM_CRATES, &[]),
@@ -53,9 +53,10 @@ fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]
 }
 
 // A short message has no goal: its 35 steps wait for each other, and take longer than GCM's.
+// On Zen 5 a long one has 0.8 of the speed that its chain of steps allows, while GCM gains from two wide AES units.
 pub fn encryption() -> Suite {
     let goals: [Goals; 3] = [
-        const { &[("1536 B", each(0.0, 1.75, 2.3)), ("16 KiB", each(1.5, 2.4, 3.1))] },
+        const { &[("1536 B", each(0.0, 1.75, 2.3)), ("16 KiB", each(1.5, 2.4, 3.1).on_amd(1.05))] },
         const { &[("16 KiB", narrow(1.15))] },
         const { &[("16 KiB", narrow(1.1))] },
     ];
@@ -63,7 +64,9 @@ pub fn encryption() -> Suite {
 }
 
 pub fn decryption() -> Suite {
-    let rocca_s = const { &[("1536 B", each(0.0, 1.25, 2.0)), ("16 KiB", each(1.05, 1.55, 2.8))] };
+    let rocca_s = const {
+        &[("1536 B", each(0.0, 1.25, 2.0)), ("16 KiB", each(1.05, 1.55, 2.8).on_amd(0.75))]
+    };
     suite("Decryption", true, [rocca_s, &[], &[]])
 }
 

@@ -71,14 +71,15 @@ pub fn rijndael() -> Suite {
     };
     let limit =
         |ours, goals: Goals| Target { ours, against: ("the issue limit", &[ISSUE_LIMIT]), goals };
-    let blocks = const { &[("16 KiB", each(0.85, 0.0, 0.0))] };
+    // Each round has a permutation, which on AMD competes with it.
+    let blocks = const { &[("16 KiB", each(0.85, 0.0, 0.0).on_amd(0.4))] };
     Suite {
         name: "Rijndael-256",
         races: [32, 16384].map(race).into(),
         targets: vec![
             limit("encryption", blocks),
             limit("decryption", blocks),
-            limit("CBC decryption", const { &[("16 KiB", each(0.55, 0.0, 0.0))] }),
+            limit("CBC decryption", const { &[("16 KiB", each(0.55, 0.0, 0.0).on_amd(0.3))] }),
             Target {
                 ours: "CTR",
                 against: ("AES-256", &[AES_CTR]),

@@ -100,13 +100,13 @@ pub fn fixed_inputs() -> Suite {
             Target {
                 ours: "hash_many of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
-                // Below 512 bits, Haraka's shuffles take the ports of its rounds. At 512, the feed-forward and
+                // Below 512 bits and on AMD, Haraka's shuffles take the ports of its rounds. The feed-forward and
                 // the truncation of Haraka-512 come on top of one permutation for each two rounds.
                 goals: const {
                     &[
-                        ("Haraka256", each(0.92, 0.58, 0.0)),
-                        ("Haraka512", each(0.85, 0.53, 0.0)),
-                        ("Haraka512R6", each(0.85, 0.53, 0.0)),
+                        ("Haraka256", each(0.92, 0.58, 0.0).on_amd(0.58)),
+                        ("Haraka512", each(0.85, 0.53, 0.0).on_amd(0.53)),
+                        ("Haraka512R6", each(0.85, 0.53, 0.0).on_amd(0.53)),
                         ("*", all(0.78)),
                     ]
                 },
@@ -115,7 +115,7 @@ pub fn fixed_inputs() -> Suite {
                 ours: "a loop of 256",
                 against: ("the issue limit", &[ISSUE_LIMIT]),
                 // Each call is a chain of rounds, and the CPU overlaps only a few calls.
-                goals: const { &[("Haraka512", each(0.4, 0.0, 0.0))] },
+                goals: const { &[("Haraka512", each(0.4, 0.0, 0.0).on_amd(0.3))] },
             },
             Target {
                 ours: "hash_many of 256",

@@ -94,9 +94,9 @@ pub fn signatures() -> Suite {
                 // The limit leaves out Haraka's shuffles, and the building of each hash's input.
                 goals: const {
                     &[
-                        ("128f", each(0.58, 0.55, 0.35)),
-                        ("128s", each(0.58, 0.58, 0.35)),
-                        ("*", each(0.5, 0.0, 0.0)),
+                        ("128f", each(0.58, 0.55, 0.35).on_amd(0.47)),
+                        ("128s", each(0.58, 0.58, 0.35).on_amd(0.47)),
+                        ("*", each(0.5, 0.0, 0.0).on_amd(0.35)),
                     ]
                 },
             },

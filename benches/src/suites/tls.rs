@@ -77,7 +77,13 @@ pub fn records() -> Suite {
             Target {
                 ours: "ROCCA_S_SHA384",
                 against: ("the best GCM crate", GCM),
-                goals: const { &[("1536 B", each(1.15, 1.3, 1.3)), ("16 KiB", each(1.15, 1.3, 1.3))] },
+                // A record is one message, which on Zen 5 is hardly faster than with GCM.
+                goals: const {
+                    &[
+                        ("1536 B", each(1.15, 1.3, 1.3)),
+                        ("16 KiB", each(1.15, 1.3, 1.3).on_amd(1.0)),
+                    ]
+                },
             },
             Target {
                 ours: "AREION_OPP_AREION_MD",
@@ -121,7 +127,8 @@ pub fn quic_packets() -> Suite {
             Target {
                 ours: "ROCCA_2023_SHA384",
                 against: ("the best GCM crate", GCM),
-                goals: const { &[("*", each(1.15, 1.25, 1.25))] },
+                // A packet is one message too.
+                goals: const { &[("*", each(1.15, 1.25, 1.25).on_amd(1.03))] },
             },
             Target {
                 ours: "AREION_OPP_AREION_MD",

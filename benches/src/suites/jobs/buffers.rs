@@ -118,7 +118,8 @@ pub fn suite() -> Suite {
         targets: vec![
             target(rivals::KEYS_256, &[]),
             target(rivals::CRATES_256, &[]),
-            target(rivals::GCM, const { &[("*", all(1.8))] }),
+            // On Zen 5, opening a batch takes a fifth longer than sealing it. GCM takes as long both ways.
+            target(rivals::GCM, const { &[("*", all(1.8).on_amd(1.65))] }),
             target(
                 rivals::AEGIS_256X,
                 const {
