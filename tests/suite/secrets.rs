@@ -43,13 +43,17 @@ fn life_of<T: Debug>(make: &dyn Fn(u8) -> T, secret: u8) -> (String, [Vec<u8>; 2
 }
 
 /// The bytes of a value that depend on the secret, before and after its drop. Such a byte is the same
-/// whenever the secret is, and differs otherwise. Each comes as its place, and its value for `SECRETS[0]`.
+/// whenever the secret is, and differs otherwise. Each comes as its place, and its value for the last secret.
 fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<(usize, u8)>; 2] {
-    let lives = SECRETS.map(|secret| {
-        [0, 0xff].map(|paint| {
-            paint_stack(paint);
-            life_of(&make, secret)
-        })
+    let life = |secret, paint| {
+        paint_stack(paint);
+        life_of(&make, secret)
+    };
+    // There and back, so that a byte which grows with time, as a heap address may, is not taken for one.
+    let mut there = Vec::from(SECRETS.map(|secret| (secret, life(secret, 0))));
+    let lives = SECRETS.map(|_| {
+        let (secret, first) = there.pop().unwrap();
+        [first, life(secret, 0xff)]
     });
     assert!(lives.iter().all(|twins| twins[0].0 == lives[0][0].0), "Debug depends on the secret");
     [0, 1].map(|moment| {
@@ -70,7 +74,7 @@ fn assert_wiped<T: ZeroizeOnDrop + Debug>(public: usize, make: impl Fn(u8) -> T)
 }
 
 #[test]
-#[should_panic = "keeps a secret at [(31, 17)]"]
+#[should_panic = "keeps a secret at [(31, 238)]"]
 fn one_unwiped_byte_is_found() {
     struct Careless([u8; 32]);
     impl ZeroizeOnDrop for Careless {}
@@ -150,7 +154,7 @@ fn a_move_of_a_files_key_copies_no_secret() {
     }
     /// The commitment in the header depends on the key, but is public. Padding may pick up pieces of it.
     fn assert_public<T: ZeroizeOnDrop + Debug>(make: impl Fn(u8) -> T) {
-        let (name, header) = (std::any::type_name::<T>(), *sealer(SECRETS[0]).header());
+        let (name, header) = (std::any::type_name::<T>(), *sealer(SECRETS[3]).header());
         for places in secret_places(make) {
             for run in places.chunk_by(|a, b| a.0 + 1 == b.0) {
                 let bytes: Vec<_> = run.iter().map(|place| place.1).collect();
