@@ -3,7 +3,7 @@
 use super::hashes::enter;
 use super::papers::{PAPER, beside_paper};
 use crate::bounds::{CYCLE_PER_BYTE, ISSUE_LIMIT};
-use crate::goals::{Goals, each, vaes};
+use crate::goals::{Goals, each};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use rijndael256::cipher::{BlockModeDecrypt, KeyIvInit, StreamCipher, array::Array};
@@ -83,7 +83,9 @@ pub fn rijndael() -> Suite {
             Target {
                 ours: "CTR",
                 against: ("AES-256", &[AES_CTR]),
-                goals: const { &[("16 KiB", vaes(0.9))] },
+                // AES has as many rounds for each byte, but no permutation between them. With
+                // 256-bit VAES, our blocks alone take longer than its whole mode.
+                goals: const { &[("16 KiB", each(0.9, 0.58, 0.0).on_amd(0.85))] },
             },
         ],
     }
