@@ -263,7 +263,8 @@ pub fn short() -> Suite {
         name: "Short files",
         races: both.0.into(),
         targets: vec![
-            target(BLOCKING, (VECTORS, &[VECTORS]), const { &[("*", all(0.9))] }),
+            // They allocate, zero and wipe buffers of their own. That counts for more on Zen 5, which derives keys fast.
+            target(BLOCKING, (VECTORS, &[VECTORS]), const { &[("*", all(0.9).on_amd(0.85))] }),
             target(VECTORS, (HKDF, &[HKDF]), const { &[("*", all(1.05))] }),
         ],
     }
