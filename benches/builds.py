@@ -56,16 +56,21 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def seconds_to_build(crate: str, profile: str, target: Path, cold: bool) -> float:
+    if cold:
+        shutil.rmtree(target, ignore_errors=True)
+    before = children_seconds()
+    output("cargo", "build", "-q", "-p", "program", "--features", crate, "--target-dir", target, *PROFILES[profile])
+    return children_seconds() - before
+
+
 def build(crate: str, profile: str, folder: str) -> Build:
     """Only the builds whose time counts are cold. A single one can take a fifth longer, so the best of two counts."""
-    target, is_timed = Path(folder, profile), profile in TIMED and crate not in OTHERS
-    seconds = float("inf")
-    for _ in range(2 if is_timed else 1):
-        if is_timed:
-            shutil.rmtree(target, ignore_errors=True)
-        before = children_seconds()
-        output("cargo", "build", "-q", "-p", "program", "--features", crate, "--target-dir", target, *PROFILES[profile])
-        seconds = min(seconds, children_seconds() - before)
+    target = Path(folder, profile)
+    if profile in TIMED and crate not in OTHERS:
+        seconds = min(seconds_to_build(crate, profile, target, cold=True) for _ in range(2))
+    else:
+        seconds = seconds_to_build(crate, profile, target, cold=False)
     if profile == "unoptimized":
         return Build(seconds, 0, {})
     program = target / ("debug" if profile == "dev" else "release") / "program"

@@ -37,8 +37,8 @@ pub const fn narrow(least: f64) -> Goal {
 }
 
 impl Goal {
-    /// For a result that AMD's 512-bit VAES keeps lower than Intel's. Its rounds and shuffles share units,
-    /// and on Zen 5 an XOR takes two cycles.
+    /// For a result that AMD's 512-bit VAES keeps lower than Intel's. Unless the goal gives another
+    /// reason, that is because its rounds and shuffles share units, and on Zen 5 an XOR takes two cycles.
     pub const fn on_amd(self, wide_amd: f64) -> Self {
         Self { wide_amd, ..self }
     }
