@@ -90,10 +90,12 @@ fn digest_many<H: areion::DigestMany>(backend: Backend) {
 fn datagrams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
     let (cipher, nonce) = (A::new(&Default::default()).with_backend(backend), Default::default());
     let mut storage = [[0; 150]; BATCH];
-    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, i);
+    // Some are equal, and the others ragged.
+    let header_len = |i: usize| i.max(12);
+    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, header_len(i));
     A::encrypt_batch(storage.iter_mut().map(|bytes| &mut bytes[..]).enumerate().map(packet))
         .unwrap();
-    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, i);
+    let packet = |(i, bytes)| rocca::Packet::from_datagram(&cipher, &nonce, bytes, header_len(i));
     let results =
         A::decrypt_batch(storage.iter_mut().map(|bytes| &mut bytes[..]).enumerate().map(packet));
     assert_eq!(results.flatten().count(), BATCH);

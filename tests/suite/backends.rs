@@ -21,7 +21,7 @@ impl Kernel for Width {
 
 #[test]
 fn the_widest_backend_is_chosen() {
-    assert_eq!(Some(Backend::detect()), Backend::available().last());
+    assert_eq!(Some(Backend::detect().name()), Backend::available().last().map(Backend::name));
     let lanes = |name| {
         [("vaes512", 4), ("vaes256", 2)].iter().find(|row| row.0 == name).map_or(1, |row| row.1)
     };
@@ -40,6 +40,17 @@ fn the_widest_backend_is_chosen() {
     let skipped: Vec<_> =
         ["soft", "avx2", "avx512", "neon"].into_iter().filter(|name| !run.contains(name)).collect();
     writeln!(std::io::stderr(), "SWIFFTX backends run: {run:?}; skipped: {skipped:?}").unwrap();
+}
+
+/// The kernel's reading of CPUID is independent of ours. An emulator shows that of its host.
+#[test]
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+fn two_wide_units_are_those_of_zen_5() {
+    let cpu = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let family = cpu.lines().find_map(|line| line.strip_prefix("cpu family\t: ")?.parse().ok());
+    let is_zen_5 = cpu.contains("AuthenticAMD") && family >= Some(26);
+    let backend = Backend::detect();
+    assert_eq!(backend.tuning(4).two_wide_units, is_zen_5 && backend.name() == "vaes512");
 }
 
 /// The standard library's detection is independent of ours.

@@ -151,3 +151,26 @@ fn rocca_messages_at_every_address_agree_with_the_model() {
     assert_agree_with_the_model("rocca/rocca_s", &lengths);
     assert_agree_with_the_model("rocca/rocca_2023", &lengths);
 }
+
+/// These take every mix of doubled groups, whole registers and leftovers, and every part of the rolling loops.
+#[test]
+fn rocca_packets_of_one_length_agree_with_the_model() {
+    for (count, blocks) in (3..=21).zip(0..) {
+        let lengths = [32 * blocks + count % 3 * 14, [13, 0, 32, 45][count % 4]];
+        assert_agree_with_the_model("rocca/rocca_s", &vec![lengths; count]);
+    }
+    assert_agree_with_the_model("rocca/rocca_2023", &[[300, 13]; 13]);
+}
+
+#[test]
+fn rocca_bursts_with_a_shorter_last_packet_agree_with_the_model() {
+    let burst = |count, len, last| [vec![[len, 13]; count], vec![[last, 13]]].concat();
+    let bursts = [burst(9, 350, 20), burst(4, 96, 95), burst(17, 70, 0), burst(3, 2300, 45)];
+    assert_agree_with_the_model("rocca/rocca_s", &bursts.concat());
+}
+
+/// The rounds of a CPU with two wide units take 32 blocks of 32 bytes at a time, or 16 of 64.
+#[test]
+fn opp_messages_around_a_doubled_group_agree_with_the_model() {
+    assert_agree_with_the_model("opp", &[1023, 1024, 1536, 2048 + 700].map(|len| [len, 0]));
+}

@@ -22,6 +22,7 @@ REGISTERS = ["xmm", "ymm", "zmm", "v"]
 BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "RoccaS": (r"<Pass<EditionS>>", [0, None, None, 0]),
     "RoccaS batches": (r"<Groups<RoccaS,", [None, 1, 1, None]),
+    "RoccaS equal packets": (r"<Equal<RoccaS,", [None, None, 2, None]),
     "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 20]),
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
     "Areion256Opp batches": (r"<Groups<Areion256Opp,", [None, 50, 48, 56]),

@@ -7,102 +7,166 @@ mod ends;
 mod lengths;
 mod realigned;
 
-use crate::blocks::{Ragged, SideBySide};
 use crate::grouping::Spread;
 use crate::packet::{Direction, Packet, in_out};
 use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Bytes16, Lanes, Word, gather_block};
-use aes_round::{apart, inline, unroll};
-use arrayvec::ArrayVec;
+use aes_round::__internal::{Discard, Lanes, SideBySide, Word, each_lane, gather_block};
+use aes_round::{apart, inline};
 use core::array::from_fn;
-use core::mem::take;
-use ends::{Ends, read_short};
+use core::mem::{replace, take};
+pub(crate) use ends::Ends;
+use ends::short_blocks;
 use lengths::{Lengths, rarely};
 
-/// Encrypts or decrypts, tag included, the packets whose indices are the `members`.
+/// The key and the nonce of the packet `indices[i]` in lane `i`.
 #[inline(always)]
-pub(crate) fn run<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize, const LANES: usize>(
+pub(crate) fn keys_and_nonces<C: AeadCore, S: Lockstep<C, W>, L: Lanes, const W: usize>(
     lanes: L,
-    direction: Direction,
-    packets: &mut [Packet<'_, C>],
-    members: &[u8],
-    [ad_spread, spread]: [Spread; 2],
-) {
-    const { assert!(S::COSTS.fewest(LANES) > LANES / 2) };
-    assert!(LANES == L::COUNT);
-    // A lane with no packet gets the last one's key and nonce, and no data.
-    let last = members.len() - 1;
-    let index = |i: usize| usize::from(members[if i > LANES / 2 { i.min(last) } else { i }]);
-    let key = lanes.gather2(inline!(|lane| S::key_and_backend(packets[index(lane)].cipher).0));
-    let nonce = lanes.gather(inline!(|lane| packets[index(lane)].nonce));
-    let state = &mut apart!(S::State::start(lanes, key, nonce));
+    packets: &[Packet<'_, C>],
+    indices: &[usize],
+) -> ([L::Word; 2], L::Word) {
+    let key = lanes.gather2(inline!(|lane| S::key_and_backend(packets[indices[lane]].cipher).0));
+    (key, lanes.gather(inline!(|lane| packets[indices[lane]].nonce)))
+}
 
-    // This bookkeeping comes after `start`, so that the CPU does it while the rounds wait for each other.
-    let mut ads: [&[u8]; LANES] = [&[]; LANES];
-    let mut messages: [InOutBuf<'_, '_, u8>; LANES] = from_fn(|_| (&mut [][..]).into());
-    let (mut ad_bytes, mut bytes) = ([0; LANES], [0; LANES]);
-    for lane in (0..LANES).filter(|&lane| lane <= LANES / 2 || lane <= last) {
-        let packet = &mut packets[usize::from(members[lane])];
-        (ad_bytes[lane], bytes[lane]) = (packet.ad.len(), packet.output.len());
-        (ads[lane], messages[lane]) = (packet.ad, in_out(packet.input, take(&mut packet.output)));
-    }
-    let ad_lengths = Lengths { bytes: &ad_bytes, spread: ad_spread };
-    let lengths = Lengths::<W, LANES> { bytes: &bytes, spread };
-    let mut ends = Ends::<W, LANES>::new();
-    if lengths.any_short() {
-        ends.read(lanes, |lane| messages[lane].get_in());
+/// The data of the packets that share the lanes. It holds their outputs until its [`end`](Self::end).
+///
+/// With `EQUAL`, they fill the lanes and have the same lengths, so that all the code for idling drops out.
+pub(crate) struct Group<'p, const W: usize, const LANES: usize, const EQUAL: bool> {
+    indices: [usize; LANES],
+    count: usize,
+    ads: [&'p [u8]; LANES],
+    messages: [InOutBuf<'p, 'p, u8>; LANES],
+    ad_lengths: Lengths<W, LANES, EQUAL>,
+    lengths: Lengths<W, LANES, EQUAL>,
+}
+
+impl<'p, const W: usize, const LANES: usize, const EQUAL: bool> Group<'p, W, LANES, EQUAL> {
+    /// The packets of the first `count` `indices`, which are more than half of them. The `spreads` are those
+    /// of their associated data and of their messages.
+    ///
+    /// Call it after [`Steps::start`], so that the CPU does this work while the rounds wait for each other.
+    #[inline(always)]
+    pub(crate) fn new<C: AeadCore>(
+        packets: &mut [Packet<'p, C>],
+        indices: [usize; LANES],
+        count: usize,
+        [ad_spread, spread]: [Spread; 2],
+    ) -> Self {
+        let mut group = Self {
+            indices,
+            count,
+            ads: [&[]; LANES],
+            messages: from_fn(|_| (&mut [][..]).into()),
+            ad_lengths: Lengths { bytes: [0; LANES], spread: ad_spread },
+            lengths: Lengths { bytes: [0; LANES], spread },
+        };
+        each_lane::<LANES>(inline!(|lane| if group.has_packet(lane) {
+            let packet = &mut packets[indices[lane]];
+            let (ad_len, len) = match EQUAL {
+                true => (ad_spread.longest, spread.longest),
+                false => (packet.ad.len(), packet.output.len()),
+            };
+            (group.ad_lengths.bytes[lane], group.lengths.bytes[lane]) = (ad_len, len);
+            group.ads[lane] = &packet.ad[..ad_len];
+            group.messages[lane] = in_out(packet.input, &mut take(&mut packet.output)[..len]);
+        }));
+        group
     }
 
-    if const { S::COSTS.is_serial } {
-        apart!(absorb(lanes, state, &ads, &ad_lengths));
-    }
-    let mut done = 0;
-    if const { S::COSTS.is_serial } {
-        done = lengths.fewest_blocks();
-        crypt_common(lanes, state, direction, &mut messages, done);
-    }
-    while let Some(end) = lengths.end_of_run(done) {
-        let before = lengths.before_run(state, done);
-        apart!(state.crypt(direction, Ragged { messages: &mut messages, blocks: done..end }));
-        before.restore(lanes, state, |lane| lengths.has_block(lane, done));
-        done = end;
-    }
-    if lengths.any_short() {
-        let before = lengths.before_short(state);
-        let x = ends.load(lanes, lengths.bytes);
-        ends.store(apart!(state.crypt_short(direction, x, lengths.bytes)));
-        before.restore(lanes, state, |lane| lengths.has_short(lane));
-        (0..LANES).for_each(|lane| ends.follow(lane, messages[lane].get_out()));
+    #[inline(always)]
+    fn has_packet(&self, lane: usize) -> bool {
+        lane <= LANES / 2 || lane < self.count
     }
 
-    // Associated data that only the tag waits for overlaps with the end of the message.
-    if const { !S::COSTS.is_serial } {
-        apart!(state.end_message());
-        apart!(absorb(lanes, state, &ads, &ad_lengths));
+    /// The bytes of associated data in each lane, and those of its message.
+    #[inline(always)]
+    pub(crate) fn lengths(&self) -> [&[usize]; 2] {
+        [&self.ad_lengths.bytes, &self.lengths.bytes]
     }
-    let mut tags = [[0; 32]; LANES];
-    Word::scatter2(
-        apart!(state.finish(ad_lengths.bytes, lengths.bytes)),
-        inline!(|lane, tag| tags[lane] = tag),
-    );
-    for ((lane, &index), message) in (0..LANES).zip(members).zip(messages) {
-        let packet = &mut packets[usize::from(index)];
-        packet.output = message.into_out();
+
+    /// Takes a started `state` through the associated data and the messages.
+    #[inline(always)]
+    pub(crate) fn crypt<C, S: Lockstep<C, W>, L: Lanes>(
+        &mut self,
+        lanes: L,
+        direction: Direction,
+        state: &mut S::State<L>,
+        ends: &mut Ends<W, LANES>,
+    ) {
+        let Self { ads, messages, ad_lengths, lengths, .. } = self;
         if lengths.any_short() {
-            ends.write(lanes, lane, packet.output);
+            ends.read(lanes, messages);
         }
-        packet.write_or_check_tag(direction, &tags[lane]);
+        if const { S::COSTS.is_serial } {
+            apart!(absorb(lanes, state, ads, ad_lengths));
+        }
+        let (mut done, mut discard) = (0, Discard::NEW);
+        if const { S::COSTS.is_serial && L::TUNING.slow_odd_stores }
+            && realigned::pays(messages, lengths.fewest_blocks())
+        {
+            done = lengths.fewest_blocks();
+            apart!(realigned::crypt(lanes, direction, state, messages, done, &mut discard));
+        }
+        while let Some(end) = lengths.end_of_run(done) {
+            let before = lengths.before_run(state, done);
+            let count = apart!({
+                let run = SideBySide::new(messages, W / 2 * done..W / 2 * end, &mut discard);
+                let count = run.count() / (W / 2);
+                state.crypt(direction, run);
+                count
+            });
+            if EQUAL {
+                break;
+            }
+            before.restore(lanes, state, |lane| lengths.has_block(lane, done));
+            done += count;
+        }
+        if lengths.any_short() {
+            let before = lengths.before_short(state);
+            let x = apart!(ends.load(lanes, messages));
+            let y = apart!(state.crypt_short(direction, x, &lengths.bytes));
+            apart!(ends.store(lanes, y, messages));
+            before.restore(lanes, state, |lane| lengths.has_short(lane));
+        }
+        // Associated data that only the tag waits for overlaps with the end of the message.
+        if const { !S::COSTS.is_serial } {
+            apart!(state.end_message());
+            apart!(absorb(lanes, state, ads, ad_lengths));
+        }
+    }
+
+    /// Gives the packets their outputs back, and writes or compares their `tags`.
+    #[inline(always)]
+    pub(crate) fn end<C: AeadCore, L: Lanes>(
+        &mut self,
+        lanes: L,
+        direction: Direction,
+        packets: &mut [Packet<'p, C>],
+        tags: [L::Word; 2],
+        ends: &mut Ends<W, LANES>,
+    ) {
+        let mut computed = [[0; 32]; LANES];
+        Word::scatter2(tags, inline!(|lane, tag| computed[lane] = tag));
+        each_lane::<LANES>(inline!(|lane| if self.has_packet(lane) {
+            let packet = &mut packets[self.indices[lane]];
+            packet.output = replace(&mut self.messages[lane], (&mut [][..]).into()).into_out();
+            if self.lengths.any_short() {
+                ends.write(lanes, lane, packet.output);
+            }
+            packet.write_or_compare_tag(direction, &computed[lane]);
+        }));
     }
 }
 
 #[inline(always)]
-fn absorb<L: Lanes, const W: usize, const LANES: usize>(
+fn absorb<L: Lanes, const W: usize, const LANES: usize, const EQUAL: bool>(
     lanes: L,
     state: &mut impl Steps<L, W>,
     ads: &[&[u8]; LANES],
-    lengths: &Lengths<'_, W, LANES>,
+    lengths: &Lengths<W, LANES, EQUAL>,
 ) {
     let mut done = 0;
     while let Some(end) = lengths.end_of_run(done) {
@@ -122,34 +186,9 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize>(
         done = end;
     }
     if lengths.any_short() {
-        // One loop over the lanes takes less code than a short read for each.
-        let mut padded = ArrayVec::<[Bytes16; W], LANES>::new();
-        for ad in ads {
-            let (short, mut block) = (&ad[ad.len() / (16 * W) * (16 * W)..], [[0; 16]; W]);
-            unroll!(W / 2, |j| block.as_flattened_mut().as_chunks_mut().0[j] =
-                read_short(lanes, short, j));
-            padded.push(block);
-        }
-        let x =
-            gather_block(lanes, inline!(|lane, j| padded[lane].as_flattened().as_chunks().0[j]));
+        let x = short_blocks::<L, W, LANES>(lanes, inline!(|lane| ads[lane]));
         let before = lengths.before_short(state);
-        apart!(state.absorb_short(x, lengths.bytes));
+        apart!(state.absorb_short(x, &lengths.bytes));
         before.restore(lanes, state, |lane| lengths.has_short(lane));
-    }
-}
-
-/// The first `count` blocks, which every lane has, in a loop that checks no length.
-#[inline(always)]
-fn crypt_common<L: Lanes, const W: usize, const LANES: usize>(
-    lanes: L,
-    state: &mut impl Steps<L, W>,
-    direction: Direction,
-    messages: &mut [InOutBuf<'_, '_, u8>; LANES],
-    count: usize,
-) {
-    if const { L::TUNING.slow_odd_stores } && realigned::pays(messages, count) {
-        apart!(realigned::crypt(lanes, direction, state, messages, count));
-    } else {
-        apart!(state.crypt(direction, SideBySide::first(messages, 16 * W * count)));
     }
 }

@@ -28,8 +28,20 @@ pub trait Steps<L: Lanes, const W: usize>: Copy {
     /// Ends a message that comes before its associated data.
     #[inline(always)]
     fn end_message(&mut self) {}
-    /// The tag, padded with zeros.
-    fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2];
+    /// The tag, padded with zeros, given the `lengths` of the associated data and of the messages.
+    fn tag(self, lengths: [&[usize]; 2]) -> [L::Word; 2];
+
+    /// [`tag`](Self::tag), and the [`start`](Self::start) of the next group. A cipher may interleave
+    /// the two, which do not depend on each other.
+    #[inline(always)]
+    fn tag_and_start(
+        self,
+        lengths: [&[usize]; 2],
+        lanes: L,
+        (key, nonce): ([L::Word; 2], L::Word),
+    ) -> ([L::Word; 2], Self) {
+        (self.tag(lengths), Self::start(lanes, key, nonce))
+    }
 
     /// Undoes the steps since `before`, in the lanes where `busy` is zero.
     fn restore_idle(&mut self, before: &Self, busy: L::Word);

@@ -40,19 +40,24 @@ pub enum Parallelism {
 
 /// The hardware backends of one architecture. A value is proof that the CPU has one of them.
 pub(crate) trait InstructionSet: Copy {
-    /// The lanes of the widest register that this build may use, or 0 if the target has no backend.
-    const MOST_LANES: usize;
-    /// The tuning of a register with a single lane.
-    const ONE_LANE: &Tuning;
+    /// The tunings of the registers that this build may use: those of one lane, two and four, as far as
+    /// they exist.
+    const REGISTERS: &[&Tuning];
 
-    /// Those that the CPU has and the cfg cap allows, the widest last.
+    /// Those that the CPU has and the cfg cap allows, in each tuning that they have, the widest last.
     fn available() -> impl Iterator<Item = Self>;
     /// The name that [`backend_name`](crate::backend_name) reports.
     fn name(self) -> &'static str;
     /// Calls `kernel.run` from a function that has the target features, on a register of `LANES` lanes.
     fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output;
 
-    /// The last of [`available`](Self::available).
+    /// The tuning of its widest register that so many independent items fill.
+    #[inline(always)]
+    fn tuning(self, items: usize) -> &'static Tuning {
+        Self::REGISTERS[self.lanes().min(items).max(1).ilog2() as usize]
+    }
+
+    /// The fastest of [`available`](Self::available).
     #[inline]
     fn detect() -> Option<Self> {
         Self::available().last()

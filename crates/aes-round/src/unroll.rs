@@ -36,6 +36,19 @@ macro_rules! unroll {
     };
 }
 
+/// Calls `body` for each of the `LANES`. Up to eight calls are written out, so that the values of the
+/// lanes stay scalars. In a loop they would go through arrays, where vector loads stall on scalar stores.
+#[inline(always)]
+pub fn each_lane<const LANES: usize>(mut body: impl FnMut(usize)) {
+    if const { LANES <= 8 } {
+        unroll!(if LANES <= 8 { LANES } else { 0 }, |lane| body(lane));
+    } else {
+        for lane in 0..LANES {
+            body(lane);
+        }
+    }
+}
+
 /// Gives the closure of [`unroll!`] its signature, and a place for its attribute.
 #[inline(always)]
 pub fn loop_body<F: FnMut(usize) -> T, T>(body: F) -> F {

@@ -1,5 +1,8 @@
 //! The one place that chooses a width: which register a kernel gets, and how many of those a batch
 //! interleaves.
+//!
+//! Widths are chosen as function pointers in constant blocks. The compiler walks all the generic code
+//! behind `if const { false }` too, which would take it longer than compiling the rest.
 
 use crate::backends::{Hardware, soft};
 use crate::dispatch::Backend;
@@ -15,11 +18,11 @@ impl Backend {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         let Some(hardware) = self.0 else { return soft::run(kernel) };
         let lanes = hardware.lanes().min(kernel.items());
-        // The constant guards keep a kernel from being compiled for a register that it never takes.
-        if const { gains_from(K::PARALLELISM, &Tuning::VAES512) } && lanes >= 4 {
-            hardware.run::<K, 4>(kernel)
-        } else if const { gains_from(K::PARALLELISM, &Tuning::VAES256) } && lanes >= 2 {
-            hardware.run::<K, 2>(kernel)
+        // A kernel is not compiled for a register that it never takes.
+        if const { gains_from(K::PARALLELISM, 4) } && lanes >= 4 {
+            (const { on_register::<K, 4>() })(hardware, kernel)
+        } else if const { gains_from(K::PARALLELISM, 2) } && lanes >= 2 {
+            (const { on_register::<K, 2>() })(hardware, kernel)
         } else {
             hardware.run::<K, 1>(kernel)
         }
@@ -28,23 +31,32 @@ impl Backend {
     /// The tuning of the register on which [`run`](Self::run) puts so many independent items.
     #[inline(always)]
     pub fn tuning(self, items: usize) -> &'static Tuning {
-        match self.0.map(|hardware| hardware.lanes().min(items)) {
-            None => &soft::TUNING,
-            Some(4..) => &Tuning::VAES512,
-            Some(2..) => &Tuning::VAES256,
-            Some(_) => Hardware::ONE_LANE,
-        }
+        self.0.map_or(&soft::TUNING, |hardware| hardware.tuning(items))
     }
 }
 
-const fn gains_from(parallelism: Parallelism, register: &Tuning) -> bool {
-    register.lanes <= Hardware::MOST_LANES
-        && match parallelism {
-            Parallelism::None | Parallelism::Calls(1) => false,
-            Parallelism::Packed => register.cheap_permutes,
-            Parallelism::Calls(calls) => register.spare_lanes_pay || calls % register.lanes == 0,
-            Parallelism::Items => true,
-        }
+const fn on_register<K: Kernel, const LANES: usize>() -> fn(Hardware, K) -> K::Output {
+    if gains_from(K::PARALLELISM, LANES) {
+        Hardware::run::<K, LANES>
+    } else {
+        Hardware::run::<K, 1>
+    }
+}
+
+/// Whether this target has a register of so many lanes, and a kernel gains from it.
+const fn gains_from(parallelism: Parallelism, lanes: usize) -> bool {
+    let index = lanes.ilog2() as usize;
+    if index >= Hardware::REGISTERS.len() {
+        return false;
+    }
+    let register = Hardware::REGISTERS[index];
+    assert!(register.lanes == lanes);
+    match parallelism {
+        Parallelism::None | Parallelism::Calls(1) => false,
+        Parallelism::Packed => register.cheap_permutes,
+        Parallelism::Calls(calls) => register.spare_lanes_pay || calls % lanes == 0,
+        Parallelism::Items => true,
+    }
 }
 
 impl Tuning {
@@ -74,6 +86,14 @@ pub trait Batch {
     /// The batch then also runs on two registers, and never on one lane: the last message goes to the
     /// kernel for single messages.
     const MESSAGES: bool = false;
+    /// Whether a CPU with [`two_wide_units`](Tuning::two_wide_units) gains from twice the widest group.
+    const MAY_DOUBLE: bool = false;
+
+    /// Whether this CPU is one of those.
+    #[inline(always)]
+    fn doubles(&self) -> bool {
+        false
+    }
 
     /// Works on groups of items at this width, and leaves those that suit the next width better. That
     /// one has `next` lanes.
@@ -83,35 +103,45 @@ pub trait Batch {
 /// Runs `batch` at each width in turn, from interleaved registers down.
 #[inline(always)]
 pub fn at_each_width<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    at_widest(lanes, batch);
-    if const { takes_two_registers::<L, B>() } {
-        on(batch, Interleaved::<L, 2>(lanes), L::COUNT);
+    if const { doubled_depth::<L, B>() > 0 } && batch.doubles() {
+        let doubled = const { on_registers::<L, B>(doubled_depth::<L, B>()) };
+        doubled(lanes, batch, const { depth::<L, B>() * L::COUNT });
     }
+    at_widest(lanes, batch);
+    (const { on_registers::<L, B>(if takes_two_registers::<L, B>() { 2 } else { 0 }) })(
+        lanes,
+        batch,
+        L::COUNT,
+    );
     if const { depth::<L, B>() > 1 && (L::COUNT > 1 || !B::MESSAGES) } {
-        on(batch, lanes, L::COUNT / 2);
+        on(lanes, batch, L::COUNT / 2);
     }
     if const { L::COUNT > 2 } {
-        on(batch, lanes.half(), 1);
+        on(lanes.half(), batch, 1);
     }
     if const { L::COUNT > 1 && !B::MESSAGES } {
-        on(batch, lanes.one(), 0);
+        on(lanes.one(), batch, 0);
     }
 }
 
 /// Runs `batch` at the widest width only.
 #[inline(always)]
 pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    const { assert!(L::COUNT == L::TUNING.lanes && matches!(depth::<L, B>(), 1..=4 | 6 | 8)) };
-    let next = const { if takes_two_registers::<L, B>() { 2 * L::COUNT } else { L::COUNT } };
-    match const { depth::<L, B>() } {
-        8 => on(batch, Interleaved::<L, 8>(lanes), next),
-        6 => on(batch, Interleaved::<L, 6>(lanes), next),
-        4 => on(batch, Interleaved::<L, 4>(lanes), next),
-        3 => on(batch, Interleaved::<L, 3>(lanes), next),
-        2 => on(batch, Interleaved::<L, 2>(lanes), next),
-        _ if const { L::COUNT > 1 || !B::MESSAGES } => on(batch, lanes, L::COUNT / 2),
-        _ => {}
-    }
+    const { assert!(L::COUNT == L::TUNING.lanes) };
+    let next = const {
+        match depth::<L, B>() {
+            1 => L::COUNT / 2,
+            _ if takes_two_registers::<L, B>() => 2 * L::COUNT,
+            _ => L::COUNT,
+        }
+    };
+    (const {
+        on_registers::<L, B>(if L::COUNT > 1 || !B::MESSAGES || depth::<L, B>() > 1 {
+            depth::<L, B>()
+        } else {
+            0
+        })
+    })(lanes, batch, next);
 }
 
 /// Runs `batch` at the widths for packed states, whose rounds and permutations wait for
@@ -120,23 +150,45 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
 pub fn at_packed_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     if const { B::MESSAGES } {
         let four = Interleaved::<L, 4>(lanes);
-        on(batch, Interleaved::<_, 3>(four), 4 * L::COUNT);
-        on(batch, four, 0);
+        on(Interleaved::<_, 3>(four), batch, 4 * L::COUNT);
+        on(four, batch, 0);
     } else {
-        on(batch, Interleaved::<L, 8>(lanes), L::COUNT);
-        on(batch, lanes, 0);
+        on(Interleaved::<L, 8>(lanes), batch, L::COUNT);
+        on(lanes, batch, 0);
     }
 }
 
 #[inline(always)]
-fn on<L: Lanes>(batch: &mut impl Batch, lanes: L, next: usize) {
+fn on<L: Lanes, B: Batch>(lanes: L, batch: &mut B, next: usize) {
     crate::apart!(batch.on(lanes, next));
+}
+
+/// The function that runs a batch on so many interleaved registers. With none, it does nothing.
+const fn on_registers<L: Lanes, B: Batch>(count: usize) -> fn(L, &mut B, usize) {
+    #[inline(always)]
+    fn interleaved<L: Lanes, B: Batch, const N: usize>(lanes: L, batch: &mut B, next: usize) {
+        on(Interleaved::<L, N>(lanes), batch, next);
+    }
+    match count {
+        0 => |_, _, _| {},
+        1 => on::<L, B>,
+        2 => interleaved::<L, B, 2>,
+        3 => interleaved::<L, B, 3>,
+        4 => interleaved::<L, B, 4>,
+        6 => interleaved::<L, B, 6>,
+        8 => interleaved::<L, B, 8>,
+        _ => panic!("this count of registers must be listed"),
+    }
 }
 
 /// How many registers the widest group interleaves.
 const fn depth<L: Lanes, B: Batch>() -> usize {
     let wanted = L::TUNING.group_lanes(B::WORDS);
     (if wanted < B::MAX_LANES { wanted } else { B::MAX_LANES }) / L::COUNT
+}
+
+const fn doubled_depth<L: Lanes, B: Batch>() -> usize {
+    if B::MAY_DOUBLE && L::TUNING.two_wide_units { 2 * depth::<L, B>() } else { 0 }
 }
 
 const fn takes_two_registers<L: Lanes, B: Batch>() -> bool {

@@ -8,7 +8,14 @@ pub trait Items<const W: usize, const K: usize> {
     const INVERSE: bool = false;
     /// The most lanes that a load can fill.
     const MAX_LANES: usize = usize::MAX;
+    /// Whether a CPU with two wide AES units gains from groups of twice the usual width.
+    const MAY_DOUBLE: bool = false;
 
+    /// Whether this CPU is one of those.
+    #[inline(always)]
+    fn doubles(&self) -> bool {
+        false
+    }
     /// The direction, as a value. Where rounds stay a loop, one copy of the code then serves both.
     #[inline(always)]
     fn is_inverse(&self) -> bool {

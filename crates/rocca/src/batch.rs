@@ -1,7 +1,7 @@
 //! What Rocca gives to the batches of `aead-batch`: one packet in each lane, from its key to its tag.
 //!
-//! Sixteen registers hold only one state, so a group still waits for its chain of steps. A second
-//! state would spill, and cost more than it hides.
+//! Sixteen registers hold only one state, so there a group still waits for its chain of steps. With 32
+//! registers and two wide AES units, a group may have two states.
 
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::key::{Private, Rocca};
@@ -105,13 +105,27 @@ impl<E: Edition, L: Lanes> Steps<L, 2> for State<E, L> {
     }
 
     #[inline(always)]
-    fn finish(self, ad_lengths: &[usize], message_lengths: &[usize]) -> [L::Word; 2] {
-        let (lanes, both) = (self.lanes, [ad_lengths, message_lengths]);
-        self.finalize(array!(|i| lanes.gather(inline!(|lane| length_block(both[i][lane] as u64)),)))
+    fn tag(self, lengths: [&[usize]; 2]) -> [L::Word; 2] {
+        self.finalize(length_words(self.lanes, lengths))
+    }
+
+    #[inline(always)]
+    fn tag_and_start(
+        self,
+        lengths: [&[usize]; 2],
+        lanes: L,
+        (key, nonce): ([L::Word; 2], L::Word),
+    ) -> ([L::Word; 2], Self) {
+        self.finalize_and_initialize(length_words(lanes, lengths), key, nonce)
     }
 
     #[inline(always)]
     fn restore_idle(&mut self, before: &Self, busy: L::Word) {
         unroll!(E::WORDS, |i| self.words[i] = before.words[i].select(self.words[i], busy));
     }
+}
+
+#[inline(always)]
+fn length_words<L: Lanes>(lanes: L, lengths: [&[usize]; 2]) -> [L::Word; 2] {
+    array!(|i| lanes.gather(inline!(|lane| length_block(lengths[i][lane] as u64))))
 }

@@ -3,8 +3,9 @@
 use crate::definition::Edition;
 use crate::state::{Mode, State, length_block};
 use aead::inout::InOutBuf;
-use aead_batch::__internal::SideBySide;
-use aes_round::__internal::{Bytes32, OneLane, read_block, read_short, short_mask, write_short};
+use aes_round::__internal::{
+    Bytes32, OneLane, SideBySide, read_block, read_short, short_mask, write_short,
+};
 
 impl<E: Edition, L: OneLane> State<E, L> {
     #[inline(always)]
@@ -27,8 +28,9 @@ impl<E: Edition, L: OneLane> State<E, L> {
     /// Encrypts or decrypts a message, padding its last block.
     #[inline(always)]
     pub(crate) fn crypt(&mut self, mode: Mode, buffer: InOutBuf<'_, '_, u8>) {
-        let (blocks, mut rest) = buffer.into_chunks();
-        self.crypt_blocks(mode, SideBySide([blocks]));
+        let whole = buffer.len() / 32 * 32;
+        let (blocks, mut rest) = buffer.split_at(whole);
+        self.crypt_blocks(mode, SideBySide::one(blocks));
         if !rest.is_empty() {
             let x = self.lanes.splat2(&read_short(rest.get_in()));
             let y = self.short_step(mode, x, self.lanes.splat2(&short_mask(rest.len())));

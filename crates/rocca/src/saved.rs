@@ -3,7 +3,7 @@
 use crate::definition::{Edition, StateWords};
 use crate::state::{Mode, State};
 use aead::inout::InOutBuf;
-use aead_batch::__internal::SideBySide;
+use aes_round::__internal::SideBySide;
 use aes_round::__internal::{Backend, Bytes16, Bytes32, Kernel, Lanes, OneLane, wipe};
 use aes_round::{array, unroll};
 use core::marker::PhantomData;
@@ -56,8 +56,9 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
         match self.job {
             Job::Start { key, nonce } => state = State::start(lanes, key, nonce),
             Job::Absorb(data) => state.absorb(data),
-            Job::Crypt(Mode::Keystream, buffer) => state
-                .run_blocks(Mode::Keystream, &mut SideBySide([buffer.reborrow().into_chunks().0])),
+            Job::Crypt(Mode::Keystream, buffer) => {
+                state.run_blocks(Mode::Keystream, &mut SideBySide::one(buffer.reborrow()))
+            }
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
             Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),
         }

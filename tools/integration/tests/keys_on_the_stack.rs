@@ -106,7 +106,7 @@ fn no_call_leaves_a_key() {
         "the search is blind"
     );
     for backend in Backend::available() {
-        [100, 7 * CHUNK_LEN + 1].into_iter().for_each(|len| check(backend, len));
+        [100, 15 * CHUNK_LEN + 1].into_iter().for_each(|len| check(backend, len));
     }
 }
 
@@ -123,7 +123,7 @@ fn no_call_goes_deeper_than_is_cleared() {
     for backend in Backend::available() {
         let cipher = RoccaS::new(MASTER.into()).with_backend(backend);
         let key = StreamKey::of_stream(cipher, &[], [], CHUNK_LEN).unwrap();
-        let [single, batch] = [100, 7 * CHUNK_LEN + 1].map(|len| {
+        let [single, batch] = [100, 15 * CHUNK_LEN + 1].map(|len| {
             let (plaintext, sealed) = (&mut vec![1; len], &mut vec![0; len + 1000]);
             depth(&mut || {
                 let len = key.seal(Span::ALL, plaintext, sealed).unwrap();

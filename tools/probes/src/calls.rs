@@ -133,13 +133,18 @@ fn aead<A: AeadBatch + WithBackend>(probe: &Probe) {
     for len in [0, 13, 70 * probe.count()] {
         single::<A>(probe, len);
     }
-    // Every third packet works in place, and the others go to a second buffer and back.
-    let (cipher, nonce, count) = (&probe.keyed::<A>(), &Default::default(), probe.count());
+    batch::<A>(probe, probe.count(), |i| (i * 6, i * 20));
+}
+
+/// Packets with these `lengths` of associated data and message. Every third works in place, and the others
+/// go to a second buffer and back.
+fn batch<A: AeadBatch + WithBackend>(probe: &Probe, count: usize, lengths: fn(usize) -> (usize, usize)) {
+    let (cipher, nonce) = (&probe.keyed::<A>(), &Default::default());
     let mut storage: [_; MOST] =
         from_fn(|i| (i, probe.secret::<400>(i), [0; 400], Default::default()));
     for (ad, authentic) in [(0, None), (1, Some(0)), (0, Some(count))] {
         let packets = storage[..count].iter_mut().map(|(i, kept, sent, tag)| {
-            let (ad, len) = (&probe.secrets[..*i * 6 + ad], *i * 20);
+            let (ad, len) = (&probe.secrets[..lengths(*i).0 + ad], lengths(*i).1);
             let (kept, sent) = (&mut kept[*i % 4..][..len], &mut sent[*i % 5..][..len]);
             match (*i % 3, authentic) {
                 (0, _) => Packet::new(cipher, nonce, ad, kept, tag),
@@ -156,6 +161,10 @@ fn aead<A: AeadBatch + WithBackend>(probe: &Probe) {
 
 fn rocca<A: rocca::Rocca + WithBackend>(probe: &Probe) {
     aead::<A>(probe);
+    // Equal packets have kernels of their own, for one register and for two.
+    let lanes = probe.backend.tuning(usize::MAX).lanes;
+    batch::<A>(probe, 3 * lanes, |_| (13, 270));
+    batch::<A>(probe, 2 * lanes, |_| (0, 40));
     let (cipher, nonce) = (&probe.keyed::<A>(), &Default::default());
     let mut encryptor = Encryptor::new(cipher, nonce);
     encryptor.update_associated_data(&probe.secret::<90>(2)).unwrap();

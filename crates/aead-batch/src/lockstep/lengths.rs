@@ -2,21 +2,21 @@
 
 use crate::grouping::Spread;
 use crate::steps::Steps;
-use aes_round::__internal::{Bytes16, Lanes};
+use aes_round::__internal::{Bytes16, Lanes, each_lane};
 use aes_round::{apart, inline};
 
 /// The lengths of a group's messages, or of its associated data.
 ///
 /// A lane with no packet has the length zero, but is not in the `spread`: its state is of no use.
-pub(super) struct Lengths<'a, const W: usize, const LANES: usize> {
-    pub(super) bytes: &'a [usize; LANES],
+pub(super) struct Lengths<const W: usize, const LANES: usize, const EQUAL: bool> {
+    pub(super) bytes: [usize; LANES],
     pub(super) spread: Spread,
 }
 
 /// The state before some steps, if any lane idles in them.
 pub(super) struct Before<S>(Option<S>);
 
-impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
+impl<const W: usize, const LANES: usize, const EQUAL: bool> Lengths<W, LANES, EQUAL> {
     const BLOCK: usize = 16 * W;
 
     #[inline(always)]
@@ -29,12 +29,15 @@ impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
     pub(super) fn end_of_run(&self, done: usize) -> Option<usize> {
         if done == self.spread.longest / Self::BLOCK {
             return None;
-        } else if done < self.fewest_blocks() {
+        } else if EQUAL || done < self.fewest_blocks() {
             return Some(self.fewest_blocks());
         }
         // For a lane that has ended, the subtraction wraps to a huge number.
-        let left = |len: &usize| (len / Self::BLOCK).wrapping_sub(done + 1);
-        Some(done + 1 + self.bytes.iter().map(left).fold(usize::MAX, usize::min))
+        let mut left = usize::MAX;
+        each_lane::<LANES>(inline!(
+            |lane| left = left.min((self.bytes[lane] / Self::BLOCK).wrapping_sub(done + 1))
+        ));
+        Some(done + 1 + left)
     }
 
     #[inline(always)]
@@ -54,13 +57,16 @@ impl<const W: usize, const LANES: usize> Lengths<'_, W, LANES> {
 
     #[inline(always)]
     pub(super) fn before_run<L: Lanes, S: Steps<L, W>>(&self, state: &S, done: usize) -> Before<S> {
-        Before::new::<L>(state, done >= self.fewest_blocks())
+        Before::new::<L>(state, !EQUAL && done >= self.fewest_blocks())
     }
 
     #[inline(always)]
     pub(super) fn before_short<L: Lanes, S: Steps<L, W>>(&self, state: &S) -> Before<S> {
-        let differ = self.spread.shortest < self.spread.longest;
-        Before::new::<L>(state, differ && !(0..LANES).all(|lane| self.has_short(lane)))
+        let mut any_idle = false;
+        if !EQUAL && self.spread.shortest < self.spread.longest {
+            each_lane::<LANES>(inline!(|lane| any_idle |= !self.has_short(lane)));
+        }
+        Before::new::<L>(state, any_idle)
     }
 }
 

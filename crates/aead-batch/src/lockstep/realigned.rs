@@ -5,12 +5,11 @@
 //! here starts a few bytes early, at a multiple of 16, and takes those bytes from the block before.
 //! Rocca-S gains 20% on packets of 1536 bytes.
 
-use crate::blocks::{Blocks, SideBySide};
+use crate::blocks::Blocks;
 use crate::packet::Direction;
 use crate::steps::Steps;
-use aead::array::Array;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Bytes16, Lanes, Word, scatter_block};
+use aes_round::__internal::{Bytes16, Discard, Lanes, SideBySide, Word, scatter_block};
 use aes_round::{array, inline};
 
 /// Below so many blocks, the CPU's queue of stores hides the slow ones.
@@ -37,6 +36,7 @@ pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
     state: &mut impl Steps<L, W>,
     messages: &mut [InOutBuf<'_, '_, u8>; LANES],
     end: usize,
+    discard: &mut Discard,
 ) {
     let shifts: [_; LANES] =
         core::array::from_fn(|lane| messages[lane].get_out().as_ptr().addr() % 16);
@@ -44,9 +44,9 @@ pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
         .gather(inline!(|lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0]));
     let ends = lanes.gather(inline!(|lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0]));
     // The bytes before a message are not ours, so its first block takes plain stores.
-    state.crypt(direction, SideBySide::first(messages, 16 * W));
+    state.crypt(direction, SideBySide::new(messages, 0..W / 2, discard));
     let last = &mut lanes.gather(inline!(|lane| messages[lane].get_out().as_chunks().0[W - 1]));
-    let blocks = SideBySide::first(messages, 16 * W * end);
+    let blocks = SideBySide::new(messages, 0..W / 2 * end, discard);
     state.crypt(direction, Realigned::<L, LANES> { blocks, shifts, rotations, ends, last });
     last.scatter(inline!(
         |lane, word| messages[lane].get_out().as_chunks_mut().0[W * end - 1] = word
@@ -91,9 +91,7 @@ impl<L: Lanes, const W: usize, const LANES: usize> Blocks<L, W> for Realigned<'_
             aligned,
             inline!(|lane, j, piece| {
                 let at = W / 2 * (index + 1) + j;
-                let two =
-                    Array::slice_as_flattened_mut(&mut self.blocks.0[lane].get_out()[at - 1..=at]);
-                two[32 - self.shifts[lane] % 16..].as_chunks_mut().0[0] = piece;
+                self.blocks.write_early(lane, at, self.shifts[lane] % 16, piece);
             }),
         );
         *self.last = y[W - 1];

@@ -7,8 +7,7 @@ use crate::tuning::Tuning;
 pub(crate) enum Hardware {}
 
 impl InstructionSet for Hardware {
-    const MOST_LANES: usize = 0;
-    const ONE_LANE: &Tuning = &super::soft::TUNING;
+    const REGISTERS: &[&Tuning] = &[];
 
     #[inline]
     fn available() -> impl Iterator<Item = Self> {

@@ -91,7 +91,7 @@ impl<L: Lanes, P: Rounds<W> + Default, M: PairOn<L>, const W: usize> Steps<L, W>
     }
 
     #[inline(always)]
-    fn finish(self, _: &[usize], _: &[usize]) -> [L::Word; 2] {
+    fn tag(self, _: [&[usize]; 2]) -> [L::Word; 2] {
         [self.of_message ^ self.sum[0], self.lanes.zero()]
     }
 

@@ -52,7 +52,8 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
 
         let whole = self.buffer.len() / N * N;
         let (buffer, mut rest) = self.buffer.reborrow().split_at(whole);
-        let message = &mut Progress { d: opp.d, sum: Checksum::ZERO };
+        let doubles = self.backend.tuning(L::COUNT).two_wide_units;
+        let message = &mut Progress { d: opp.d, sum: Checksum::ZERO, doubles };
         if self.direction == Direction::Decrypt {
             consecutive::run::<L, true, N, W>(lanes, p, message, Job::Decrypt(buffer));
         } else {
@@ -71,7 +72,7 @@ impl<R: Rounds<W> + Default, const N: usize, const W: usize> Kernel for Pass<'_,
         }
         opp.end_message();
         opp.sum = ad.sum;
-        one.store(opp.finish(&[], &[])[0])
+        one.store(opp.tag([&[]; 2])[0])
     }
 }
 

@@ -27,8 +27,7 @@ cpufeatures::new!(cpufeatures_aes, "aes");
 pub(crate) struct Hardware(());
 
 impl InstructionSet for Hardware {
-    const MOST_LANES: usize = 1;
-    const ONE_LANE: &Tuning = &Tuning::ARMV8;
+    const REGISTERS: &[&Tuning] = &[&Tuning::ARMV8];
 
     #[inline]
     fn available() -> impl Iterator<Item = Self> {

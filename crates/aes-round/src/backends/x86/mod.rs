@@ -2,6 +2,7 @@
 
 mod barriers;
 mod entries;
+mod units;
 mod xmm;
 mod ymm;
 mod zmm;
@@ -45,6 +46,8 @@ enum Level {
     AesniAvx,
     Vaes256,
     Vaes512,
+    /// The same instructions, tuned for two 512-bit AES units.
+    Vaes512TwoUnits,
 }
 
 impl Hardware {
@@ -54,34 +57,46 @@ impl Hardware {
             Level::Aesni => has_aesni::get(),
             Level::AesniAvx => has_avx::get(),
             Level::Vaes256 => ALLOWS_256 && has_vaes256::get(),
-            Level::Vaes512 => ALLOWS_512 && has_vaes512::get(),
+            Level::Vaes512 | Level::Vaes512TwoUnits => ALLOWS_512 && has_vaes512::get(),
         };
         usable.then_some(Self(level))
     }
 }
 
 impl InstructionSet for Hardware {
-    const MOST_LANES: usize = 1 << (ALLOWS_256 as u8 + ALLOWS_512 as u8);
-    const ONE_LANE: &Tuning = &Tuning::AESNI;
+    const REGISTERS: &[&Tuning] = [&Tuning::AESNI, &Tuning::VAES256, &Tuning::VAES512]
+        .split_at(1 + ALLOWS_256 as usize + ALLOWS_512 as usize)
+        .0;
 
     fn available() -> impl Iterator<Item = Self> {
-        let levels = [Level::Aesni, Level::AesniAvx, Level::Vaes256, Level::Vaes512];
-        levels.into_iter().filter_map(Self::check)
+        use Level::*;
+        [Aesni, AesniAvx, Vaes256, Vaes512, Vaes512TwoUnits].into_iter().filter_map(Self::check)
     }
 
     #[inline]
     fn detect() -> Option<Self> {
         Self::check(Level::Vaes512)
+            .map(|one| if units::has_two() { Self(Level::Vaes512TwoUnits) } else { one })
             .or_else(|| Self::check(Level::Vaes256))
             .or_else(|| Self::check(Level::AesniAvx))
             .or_else(|| Self::check(Level::Aesni))
+    }
+
+    #[inline(always)]
+    fn tuning(self, items: usize) -> &'static Tuning {
+        match (self.0, items) {
+            (Level::Vaes512TwoUnits, 4..) => &Tuning::VAES512,
+            (Level::Vaes512, 4..) => &Tuning::VAES512_ONE_UNIT,
+            (Level::Vaes256 | Level::Vaes512 | Level::Vaes512TwoUnits, 2..) => &Tuning::VAES256,
+            _ => &Tuning::AESNI,
+        }
     }
 
     fn name(self) -> &'static str {
         match self.0 {
             Level::Aesni | Level::AesniAvx => "aesni",
             Level::Vaes256 => "vaes256",
-            Level::Vaes512 => "vaes512",
+            Level::Vaes512 | Level::Vaes512TwoUnits => "vaes512",
         }
     }
 
@@ -90,21 +105,31 @@ impl InstructionSet for Hardware {
         match self.0 {
             Level::Aesni | Level::AesniAvx => 1,
             Level::Vaes256 => 2,
-            Level::Vaes512 => 4,
+            Level::Vaes512 | Level::Vaes512TwoUnits => 4,
         }
     }
 
     #[inline(always)]
     fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output {
         assert!(LANES <= self.lanes());
+        // The entry point for AVX-512, for AVX, and for neither.
+        let [with_avx512, with_avx, plain]: [unsafe fn(K) -> K::Output; 3] = const {
+            match LANES {
+                4 => [vaes512::run; 3],
+                2 => [vaes256::run; 3],
+                _ if ALLOWS_512 && K::USES_XOR3 => [aesni_avx512::run, aesni_avx::run, aesni::run],
+                _ => [aesni_avx::run, aesni_avx::run, aesni::run],
+            }
+        };
         // SAFETY: `self` comes from `check`, so the CPU has its level and those before it.
         unsafe {
             match self.0 {
-                _ if const { LANES == 4 } => vaes512::run(kernel),
-                _ if const { LANES == 2 } => vaes256::run(kernel),
-                Level::Vaes512 if const { ALLOWS_512 && K::USES_XOR3 } => aesni_avx512::run(kernel),
-                Level::Vaes512 | Level::Vaes256 | Level::AesniAvx => aesni_avx::run(kernel),
-                Level::Aesni => aesni::run(kernel),
+                _ if const { LANES > 1 } => plain(kernel),
+                Level::Vaes512 | Level::Vaes512TwoUnits if const { K::USES_XOR3 } => {
+                    with_avx512(kernel)
+                }
+                Level::Aesni => plain(kernel),
+                _ => with_avx(kernel),
             }
         }
     }
