@@ -29,7 +29,7 @@ pub fn repeat<L: Lanes>(lanes: L, count: usize, blocks: &[Bytes16]) -> L::Word {
 /// Fills `blocks` from the first lanes.
 #[inline(always)]
 pub fn store<T: Word>(word: T, blocks: &mut [Bytes16]) {
-    if blocks.len() == T::LANES {
+    if const { T::LANES > 1 } && blocks.len() == T::LANES {
         // The compiler does not always join the stores of single lanes.
         T::scatter_adjacent([word], blocks);
     } else {

@@ -66,9 +66,13 @@ pub fn read_block(bytes: &[u8]) -> Bytes16 {
     pair(low, high)
 }
 
+/// Writes as much of `block` as fits to the start of `bytes`.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn write_block(block: &Bytes16, bytes: &mut [u8]) {
+pub fn write_block(block: &Bytes16, bytes: &mut [u8]) {
     let len = bytes.len();
+    if cfg!(target_os = "none") {
+        return bytes[..len.min(16)].copy_from_slice(&block[..len.min(16)]);
+    }
     let [low, high] = unpair(*block);
     if let Some(whole) = bytes.first_chunk_mut() {
         *whole = *block;

@@ -138,6 +138,17 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         merge(self, other, indices)
     }
 
+    /// Replaces the two inner columns of this word, or the two `OUTER` ones, with those that
+    /// `a.pick32::<COLUMNS>(b)` has there.
+    #[inline(always)]
+    fn merge32<const COLUMNS: i32, const OUTER: bool>(self, a: Self, b: Self) -> Self {
+        const INNER: u128 = (u64::MAX as u128) << 32;
+        self.blend(
+            a.pick32::<COLUMNS>(b),
+            const { &(if OUTER { !INNER } else { INNER }).to_le_bytes() },
+        )
+    }
+
     /// The same word, computed here and not after any word that is pinned later.
     ///
     /// The compiler tends to run interleaved states one after another; pins prevent

@@ -6,7 +6,10 @@
 use crate::definition::{Constants, aes};
 use crate::mix::{mix, unmix};
 use aes_round::__internal::{Bytes16, Lanes, Word, columns, inv_sub_shift, xor};
-use aes_round::{array, unroll};
+use aes_round::{array, inline, unroll};
+
+/// The last two columns of a block.
+const HIGH: &Bytes16 = &(u128::MAX << 64).to_le_bytes();
 
 /// Round `t` of `rounds` on four blocks, which stay [`turn`]ed from the first round to the last.
 ///
@@ -74,7 +77,6 @@ fn turn<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
 /// [`mix`] of four blocks, from and to their [`turn`]ed form.
 #[inline(always)]
 fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
-    const HIGH: &Bytes16 = &(u128::MAX << 64).to_le_bytes();
     const EVEN: i32 = 0b00_10_00_10;
     const ODD: i32 = 0b01_11_01_11;
     let (a, b) = (s[0].blend(s[2], HIGH), s[2].blend(s[0], HIGH));
@@ -84,6 +86,91 @@ fn mix_turned<W: Word, const B: usize>(mut s: [W; B]) -> [W; B] {
     s[2] = c.pick32::<ODD>(a);
     s[3] = d.pick32::<EVEN>(b);
     s
+}
+
+/// Round `t` of `rounds` on four blocks, with a mix of six masked shuffles where [`mix`] takes eight.
+///
+/// The mix of one round starts the next, and each register takes a whole round in turn. On Zen 5 the chains
+/// of SPHINCS+ gain 15%.
+#[inline(always)]
+pub(crate) fn round_with_masks<L: Lanes, const B: usize>(
+    lanes: L,
+    rc: impl Constants,
+    t: usize,
+    rounds: usize,
+    s: [L::Word; B],
+) -> [L::Word; B] {
+    masked_mix_if(t + 1 == rounds, masked_layers(lanes, rc, t, s, |_| true))
+}
+
+/// The mix of round `t - 1`, and the layers of round `t`. The blocks that are `pinned` keep the registers in
+/// their order.
+#[inline(always)]
+fn masked_layers<L: Lanes, const B: usize>(
+    lanes: L,
+    rc: impl Constants,
+    t: usize,
+    s: [L::Word; B],
+    pinned: impl Fn(usize) -> bool,
+) -> [L::Word; B] {
+    lanes.by_register(
+        s,
+        inline!(|lanes, s| {
+            let mut s = s;
+            if t > 1 {
+                s[0] = s[0].pin();
+            }
+            if t > 0 {
+                s[1] = s[1].pin();
+            }
+            s = masked_mix_if(t > 0, s);
+            unroll!(2, |layer| {
+                s = aes(s, rc.layer(lanes, 2 * t + layer));
+                unroll!(B, |j| if pinned(j) {
+                    s[j] = s[j].pin()
+                });
+            });
+            s
+        }),
+    )
+}
+
+#[inline(always)]
+fn masked_mix_if<W: Word, const B: usize>(mixes: bool, mut s: [W; B]) -> [W; B] {
+    if !mixes {
+        return s;
+    }
+    // Two blocks are combined first. In a chain's first round those are constant, and drop out of its loop.
+    let (b, c) = (s[1], s[2]);
+    let (outer, inner) = (s[0].pick32::<0b11_00_00_11>(s[3]), s[0].pick32::<0b10_01_01_10>(s[3]));
+    s[0] = outer.merge32::<0b11_11_11_11, false>(c, b);
+    s[1] = outer.merge32::<0b00_00_00_00, true>(c, b);
+    s[2] = inner.merge32::<0b01_01_01_01, true>(c, b);
+    s[3] = inner.merge32::<0b10_10_10_10, false>(c, b);
+    s
+}
+
+/// Haraka-512 by [`round_with_masks`]. Its last mix moves only the columns that the hash keeps.
+#[inline(always)]
+pub(crate) fn hash_with_masks<L: Lanes>(
+    lanes: L,
+    rc: impl Constants,
+    x: [L::Word; 4],
+) -> [L::Word; 2] {
+    let mut s = x;
+    // A pin would keep a constant block in its caller's loop, and an unused one alive.
+    let pinned = |t: usize, j: usize| match t {
+        0 => j == 1 || j == 2,
+        4 => j % 2 == 1,
+        _ => true,
+    };
+    unroll!(5, |t| s = masked_layers(lanes, rc, t, s, |j| pinned(t, j)));
+    let [a, b, c, d] = s;
+    // Columns 7, 15, 12 and 4, and then 9, 1, 2 and 10.
+    let first = b.pick32::<0b11_00_11_00>(d).shuffle(&const { columns([1, 3, 2, 0]) });
+    let second = c.pick32::<0b10_01_10_01>(a).shuffle(&const { columns([0, 2, 3, 1]) });
+    // In a chain the first shuffle is constant, and a blend does not compete with the mix.
+    [first ^ x[0].zip_high64(x[0]).blend(x[1], HIGH), second ^ x[2].zip_low64(x[3])]
 }
 
 /// Round `t` with its second constants added after the mix, next to the round that can absorb them.
@@ -168,6 +255,16 @@ mod tests {
                     blocks_of(lanes, [first]),
                     blocks_of(lanes, [(y[0] ^ x[0]).zip_high64(y[1] ^ x[1])])
                 );
+                let hash = [
+                    (y[0] ^ x[0]).zip_high64(y[1] ^ x[1]),
+                    (y[B - 2] ^ x[2]).zip_low64(y[B - 1] ^ x[3]),
+                ];
+                assert_eq!(
+                    blocks_of(lanes, hash_with_masks(lanes, Standard, x)),
+                    blocks_of(lanes, hash)
+                );
+                let masked = all(&|t, s| round_with_masks(lanes, Standard, t, 5, s));
+                assert_eq!(blocks_of(lanes, masked), blocks_of(lanes, y));
                 let blended = all(&|t, s| round_with_blends(lanes, Standard, t, 5, s));
                 assert_eq!(blocks_of(lanes, blended), blocks_of(lanes, y));
             }

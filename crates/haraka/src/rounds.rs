@@ -23,6 +23,8 @@ impl<C: Constants, const B: usize, const T: usize> Rounds<B> for Pi<C, B, T> {
     fn round<L: Lanes>(self, lanes: L, t: usize, s: [L::Word; B]) -> [L::Word; B] {
         if const { B == 4 && L::TUNING.cheap_blends } {
             forms::round_with_blends(lanes, self.0, t, T, s)
+        } else if const { B == 4 && L::TUNING.has_masks } {
+            forms::round_with_masks(lanes, self.0, t, T, s)
         } else if const { L::TUNING.free_xor_before_round } {
             forms::round_with_late_constants(lanes, self.0, t, s)
         } else {

@@ -10,6 +10,8 @@ use perm_hash::LengthMismatch;
 ///
 /// No seed, not even the empty one, gives the standard constants.
 #[derive(Clone)]
+// Aligned, so that no constant straddles two cache lines.
+#[cfg_attr(not(target_os = "none"), repr(C, align(16)))]
 pub struct Seeded {
     pub(crate) constants: [Bytes16; 40],
     pub(crate) backend: Backend,

@@ -46,11 +46,6 @@ impl Seeded {
         Self { constants, backend: hasher.constants().backend }
     }
 
-    /// Adds each block of `parts` to the rate of `state`, and permutes.
-    pub(crate) fn absorb(&self, state: &mut [Bytes32; 2], parts: &[&[Bytes32]]) {
-        self.backend.run(Absorb { seeded: self, state, parts });
-    }
-
     /// Seeded [`HarakaS`]. Reset and state serialization keep these constants.
     pub fn xof(&self) -> HarakaS {
         let core = Sponge { state: [[0; 32]; 2], seeded: self.clone() };
@@ -74,8 +69,9 @@ pub struct Sponge {
 }
 
 impl Sponge {
+    /// Adds each block to the rate, and permutes.
     fn absorb(&mut self, blocks: &[Bytes32]) {
-        self.seeded.absorb(&mut self.state, &[blocks]);
+        self.seeded.backend.run(Absorb { seeded: &self.seeded, state: &mut self.state, blocks });
     }
 
     fn pad(&mut self, buffer: &mut Buffer<Self>) {
@@ -93,7 +89,7 @@ impl Sponge {
 struct Absorb<'a> {
     seeded: &'a Seeded,
     state: &'a mut [Bytes32; 2],
-    parts: &'a [&'a [Bytes32]],
+    blocks: &'a [Bytes32],
 }
 
 impl Kernel for Absorb<'_> {
@@ -106,22 +102,18 @@ impl Kernel for Absorb<'_> {
         if const { L::TUNING.cheap_permutes } {
             let state = state.as_flattened_mut().as_chunks_mut().0;
             let mut s = repeat(lanes, PACKED_BLOCKS, state);
-            for &part in self.parts {
-                for block in part {
-                    let rate =
-                        lanes.gather(inline!(|i| *block.as_chunks().0.get(i).unwrap_or(&[0; 16])));
-                    s = permute_packed::<L, _, false, 4>(lanes, pi, s ^ rate);
-                }
+            for block in self.blocks {
+                let rate =
+                    lanes.gather(inline!(|i| *block.as_chunks().0.get(i).unwrap_or(&[0; 16])));
+                s = permute_packed::<L, _, false, 4>(lanes, pi, s ^ rate);
             }
             return store(s, state);
         }
         let lanes = lanes.one();
         let ([mut a, mut b], [mut c, mut d]) = (lanes.splat2(&state[0]), lanes.splat2(&state[1]));
-        for &part in self.parts {
-            for block in part {
-                let [x, y] = lanes.splat2(block);
-                [a, b, c, d] = pi.forward(lanes, [a ^ x, b ^ y, c, d]);
-            }
+        for block in self.blocks {
+            let [x, y] = lanes.splat2(block);
+            [a, b, c, d] = pi.forward(lanes, [a ^ x, b ^ y, c, d]);
         }
         *state = [lanes.store2([a, b]), lanes.store2([c, d])];
     }

@@ -24,6 +24,26 @@ pub(crate) fn tree_address(layer: usize, tree: u64) -> Bytes16 {
 }
 
 /// The second half: the type and three words.
-pub(crate) fn address(kind: Kind, w1: usize, w2: usize, w3: usize) -> Bytes16 {
-    ((kind as u128) << 96 | (w1 as u128) << 64 | (w2 as u128) << 32 | w3 as u128).to_be_bytes()
+///
+/// The calls of a batch share an address, and each adds an [`offset`] to it with an XOR. That is the sum
+/// wherever the two have no bit in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Address(pub(crate) Kind, pub(crate) [usize; 3]);
+
+impl Address {
+    #[inline(always)]
+    pub(crate) fn bytes(self) -> Bytes16 {
+        words(self.0 as usize, self.1)
+    }
+}
+
+/// What one call of a batch adds to the three words of the shared address.
+#[inline(always)]
+pub(crate) fn offset(offset: [usize; 3]) -> Bytes16 {
+    words(0, offset)
+}
+
+#[inline(always)]
+fn words(w0: usize, [w1, w2, w3]: [usize; 3]) -> Bytes16 {
+    ((w0 as u128) << 96 | (w1 as u128) << 64 | (w2 as u128) << 32 | w3 as u128).to_be_bytes()
 }

@@ -1,161 +1,158 @@
-//! `PRF` and `F`, with one chain in each lane and its value kept in registers.
+//! The chains of WOTS+, which sign the root of the tree below.
 
-mod packed_chains;
+use crate::address::{Address, Kind, offset};
+use crate::hashes::Hashes;
+use crate::parameters::{MAX_LEN, MAX_N};
+use crate::pool::{CAPACITY, Pool};
+use aes_round::__internal::{BATCHES_PAY, Bytes32, Depth, clearing_stack};
+use core::array::from_fn;
 
-use crate::hashes::{Hashes, Start};
-use crate::parameters::MAX_LEN;
-use aes_round::__internal::{
-    BATCHES_PAY, Batch, Bytes16, Kernel, Lanes, Parallelism, Word, at_packed_widths, at_widest,
-    read_short, short_mask, write_short, xor,
-};
-use aes_round::inline;
-use perm_hash::__internal::davies_meyer;
+/// The last position in a chain.
+const TOP: usize = 15;
 
-const TYPE_FIELD: Bytes16 = (0xff_u128 << 96).to_be_bytes();
-/// Sixteen bytes of this, from `15 - n` on, have ones at the indices above `n`.
-const ABOVE: &[Bytes16; 2] = &[[0; 16], [0xff; 16]];
+/// The keys whose sponges share the lanes.
+pub(crate) const KEYS: usize = if BATCHES_PAY { 8 } else { 1 };
 
-pub(crate) fn run<const ONE_WORD: bool, const ROBUST: bool>(
-    hashes: &Hashes<'_>,
-    start: Start<'_>,
-    addresses: &[Bytes16],
-    steps: &[u8],
-    nodes: &mut [u8],
-) {
-    let order = &by_falling_steps(steps)[..addresses.len()];
-    let chains = Chains::<ONE_WORD, ROBUST> { hashes, start, addresses, steps, order, nodes };
-    hashes.backend().run(chains);
+/// The most chains of one key that the pool holds.
+const SORTED: usize = if BATCHES_PAY { MAX_LEN } else { 1 };
+
+/// The position in each chain that signs a message.
+pub(crate) struct Digits([u8; MAX_LEN]);
+
+impl Digits {
+    /// The nibbles of `message`, then the three of its checksum.
+    pub(crate) fn of(message: &[u8]) -> Self {
+        let mut digits = [0; MAX_LEN];
+        let (nibbles, rest) = digits.split_at_mut(2 * message.len());
+        for (pair, byte) in nibbles.as_chunks_mut().0.iter_mut().zip(message) {
+            *pair = [byte >> 4, byte & 15];
+        }
+        let checksum: u16 = nibbles.iter().map(|&nibble| 15 - u16::from(nibble)).sum();
+        rest[..3].copy_from_slice(&[8, 4, 0].map(|shift| (checksum >> shift) as u8 & 15));
+        Self(digits)
+    }
 }
 
-/// A counting sort, so that the chains which share a register end at about the same step.
+/// The key that signs, and where its signature goes.
+pub(crate) struct Signer<'a> {
+    pub(crate) leaf: usize,
+    pub(crate) digits: &'a Digits,
+    pub(crate) values: &'a mut [u8],
+}
+
+/// Makes the one-time keys of a secret seed.
+pub(crate) struct Generator<'a> {
+    pool: &'a mut Pool,
+    seed: &'a Bytes32,
+    /// The pool holds so many keys, and so many chains of each: all, or on a microcontroller one.
+    keys: usize,
+    chains: usize,
+    ends: [[u8; MAX_LEN * MAX_N]; KEYS],
+}
+
+impl<'a> Generator<'a> {
+    /// Calls `work` with one for keys of `len` chains.
+    #[inline(never)]
+    pub(crate) fn with(
+        pool: &'a mut Pool,
+        seed: &'a Bytes32,
+        len: usize,
+        work: &mut dyn FnMut(&mut Self),
+    ) {
+        let (keys, chains) =
+            if BATCHES_PAY { (1 << (CAPACITY / len).ilog2(), len) } else { (1, 1) };
+        for (key, offsets) in pool.offsets.chunks_mut(chains).enumerate() {
+            for (chain, place) in offsets.iter_mut().enumerate() {
+                *place = offset([key, chain, 0]);
+            }
+        }
+        let generator = &mut Self { pool, seed, keys, chains, ends: [[0; _]; _] };
+        // The kernels spill secret values. Those of FORS lie no deeper, so they are cleared too.
+        clearing_stack(Depth::Batch, || work(generator));
+    }
+
+    /// The last values of all the chains of the [`KEYS`] from leaf `first` on. If the `signer` is among those,
+    /// its signature lies on the way.
+    pub(crate) fn ends(
+        &mut self,
+        hashes: &Hashes<'_>,
+        first: usize,
+        signer: &mut Signer<'_>,
+    ) -> &mut [u8] {
+        let Self { ref mut pool, seed, keys, chains, ref mut ends } = *self;
+        let (n, len, count) = (hashes.parameters.n, hashes.parameters.len(), keys * chains);
+        let ends = &mut ends.as_flattened_mut()[..KEYS * len * n];
+        let (mut leaf, mut start) = (first, 0);
+        for ends in ends.chunks_mut(count * n) {
+            // For each position, a bit for each chain whose value there is signed.
+            let mut signed = [0; TOP + 1];
+            if (leaf..leaf + keys).contains(&signer.leaf) && !signer.values.is_empty() {
+                for (chain, &digit) in signer.digits.0[start..][..chains].iter().enumerate() {
+                    signed[usize::from(digit) & TOP] |= 1_u128 << chain;
+                }
+            }
+            for (position, mut signed) in signed.into_iter().enumerate() {
+                match position.checked_sub(1) {
+                    None => {
+                        hashes.prf(pool, count, Address(Kind::WotsSecret, [leaf, start, 0]), seed)
+                    }
+                    Some(step) => hashes.f(pool, count, Address(Kind::Chain, [leaf, start, step])),
+                }
+                while signed != 0 {
+                    let chain = signed.trailing_zeros() as usize;
+                    pool.get(
+                        (signer.leaf - leaf) * chains + chain,
+                        &mut signer.values[(start + chain) * n..][..n],
+                    );
+                    signed &= signed - 1;
+                }
+            }
+            pool.get_first(n, ends);
+            (leaf, start) =
+                if start + chains == len { (leaf + keys, 0) } else { (leaf, start + chains) };
+        }
+        ends
+    }
+}
+
+/// Fills `ends` with the last values of the chains that have these `values` at their `digits`.
 ///
-/// There are only 16 lengths, which makes this cheaper than the sort of ragged batches.
-fn by_falling_steps(steps: &[u8]) -> [u8; MAX_LEN] {
-    let mut order = const {
-        let (mut order, mut i) = ([0; MAX_LEN], 0);
-        while i < MAX_LEN {
-            (order[i], i) = (i as u8, i + 1);
+/// All chains end at the same step. So in the order of their digits, those at work are always the first few.
+pub(crate) fn complete(
+    hashes: &Hashes<'_>,
+    pool: &mut Pool,
+    leaf: usize,
+    (digits, values): (&Digits, &[u8]),
+    ends: &mut [u8],
+) {
+    let (n, len) = (hashes.parameters.n, hashes.parameters.len());
+    for (first, digits) in (0..).step_by(CAPACITY).zip(digits.0[..len].chunks(CAPACITY)) {
+        let (places, started) = sort(digits);
+        for (chain, &place) in (first..).zip(&places[..digits.len()]) {
+            pool.offsets[usize::from(place)] = offset([0, chain, 0]);
+            pool.put(place.into(), &values[chain * n..][..n]);
         }
-        order
-    };
-    // A single lane needs no order. With no early exit, the test takes a few vector instructions.
-    if BATCHES_PAY && steps.iter().fold(0, |bits, &count| bits | count ^ steps[0]) != 0 {
-        let (mut ends, mut end) = ([0; 16], 0);
-        for &count in steps {
-            ends[usize::from(count % 16)] += 1;
+        for step in 0..TOP {
+            hashes.f(pool, started[step].into(), Address(Kind::Chain, [leaf, 0, step]));
         }
-        for chains in ends.iter_mut().rev() {
-            end += *chains;
-            *chains = end;
-        }
-        for (i, &count) in steps.iter().enumerate() {
-            let end = &mut ends[usize::from(count % 16)];
-            *end -= 1;
-            order[*end] = i as u8;
-        }
+        pool.get_each(n, &mut ends[first * n..][..digits.len() * n], |i| places[i].into());
     }
-    order
 }
 
-/// Ones in the lanes that have more `steps` than `step`. With that, a chain that has ended keeps its
-/// node, and there is no branch to mispredict.
+/// The place of each chain in the order of their `digits`, and how many have each digit or a lower one.
 #[inline(always)]
-fn busy<L: Lanes>(lanes: L, step: u8, steps: L::Word) -> L::Word {
-    let above = &ABOVE.as_flattened()[15 - usize::from(step % 16)..];
-    lanes.splat(&above.as_chunks().0[0]).shuffle_by(steps)
-}
-
-/// With `ONE_WORD` nodes a fifth of the AES rounds are constant or unused, and drop out.
-struct Chains<'a, const ONE_WORD: bool, const ROBUST: bool> {
-    hashes: &'a Hashes<'a>,
-    start: Start<'a>,
-    addresses: &'a [Bytes16],
-    steps: &'a [u8],
-    order: &'a [u8],
-    nodes: &'a mut [u8],
-}
-
-impl<const ONE_WORD: bool, const ROBUST: bool> Kernel for Chains<'_, ONE_WORD, ROBUST> {
-    type Output = ();
-    const PARALLELISM: Parallelism = Parallelism::Items;
-
-    #[inline(always)]
-    fn run<L: Lanes>(mut self, lanes: L) {
-        // Lanes are faster where they skip rounds, and for masks, which would fill half of a register.
-        if const { L::TUNING.cheap_permutes && !ONE_WORD && !ROBUST } {
-            at_packed_widths(lanes, &mut packed_chains::PackedChains(self));
-        } else {
-            at_widest(lanes, &mut self);
-        }
+fn sort(digits: &[u8]) -> ([u8; SORTED], [u8; TOP + 1]) {
+    let (mut places, mut counts) = ([0; SORTED], [0_u8; TOP + 1]);
+    for (place, &digit) in places.iter_mut().zip(digits) {
+        *place = counts[usize::from(digit) & TOP];
+        counts[usize::from(digit) & TOP] += 1;
     }
-}
-
-impl<const ONE_WORD: bool, const ROBUST: bool> Batch for Chains<'_, ONE_WORD, ROBUST> {
-    /// The state of the permutation. Addresses wait in memory.
-    const WORDS: usize = 4;
-    /// The 35 chains of a 128-bit key leave one lane of twelve empty, but 13 of sixteen.
-    const MAX_LANES: usize = 12;
-
-    #[inline(always)]
-    fn on<L: Lanes>(&mut self, lanes: L, _: usize) {
-        let n = if ONE_WORD { 16 } else { self.hashes.parameters.n };
-        for group in self.order.chunks(L::COUNT) {
-            // Spare lanes repeat the last chain.
-            let chain = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
-            let mut address = lanes.gather(inline!(|lane| self.addresses[chain(lane)]));
-            let mut x = match self.start {
-                Start::Nodes => {
-                    lanes.gather2(inline!(|lane| read_short(&self.nodes[chain(lane) * n..][..n])))
-                }
-                Start::Secret(seed, kind) => {
-                    let kind = lanes.splat(&crate::address::address(kind, 0, 0, 0));
-                    let seed = lanes.splat2(&read_short(&seed[..n]));
-                    self.hash(lanes, address.blend(kind, &TYPE_FIELD), seed)
-                }
-            };
-            let (longest, shortest) = (self.steps[chain(0)], self.steps[chain(L::COUNT)]);
-            let mut steps = lanes.zero();
-            if L::COUNT > 1 && shortest < longest {
-                steps = lanes.gather(inline!(|lane| [self.steps[chain(lane)]; 16]));
-            }
-            for step in 0..longest {
-                let y = self.f(lanes, address, x);
-                x = if L::COUNT > 1 && step >= shortest {
-                    let busy = busy(lanes, step, steps);
-                    [x[0].select(y[0], busy), if ONE_WORD { y[1] } else { x[1].select(y[1], busy) }]
-                } else {
-                    y
-                };
-                address = lanes.increment(address);
-            }
-            Word::scatter2(
-                x,
-                inline!(|lane, node| write_short(&node, &mut self.nodes[chain(lane) * n..][..n])),
-            );
-        }
+    let mut below = [0; TOP + 2];
+    for digit in 0..=TOP {
+        below[digit + 1] = below[digit] + counts[digit];
     }
-}
-
-impl<const ONE_WORD: bool, const ROBUST: bool> Chains<'_, ONE_WORD, ROBUST> {
-    /// `F`. The bytes of a word that pass the end of its node may be anything.
-    #[inline(always)]
-    fn f<L: Lanes>(&self, lanes: L, address: L::Word, mut x: [L::Word; 2]) -> [L::Word; 2] {
-        let Hashes { parameters, haraka, tree, .. } = self.hashes;
-        if const { ROBUST } {
-            x = xor(x, davies_meyer(lanes, haraka.pi256(), [lanes.splat(tree), address]));
-        }
-        self.hash(lanes, address, [x[0], x[1] & lanes.splat2(&short_mask(parameters.n))[1]])
+    for (place, &digit) in places.iter_mut().zip(digits) {
+        *place += below[usize::from(digit) & TOP];
     }
-
-    /// Haraka-512 of the address and a padded node.
-    #[inline(always)]
-    fn hash<L: Lanes>(&self, lanes: L, address: L::Word, [x0, x1]: [L::Word; 2]) -> [L::Word; 2] {
-        let (haraka, tree, zero) =
-            (self.hashes.haraka, lanes.splat(&self.hashes.tree), lanes.zero());
-        if const { ONE_WORD } {
-            [haraka.first_block(lanes, [tree, address, x0, zero]), zero]
-        } else {
-            davies_meyer(lanes, haraka.pi512(), [tree, address, x0, x1])
-        }
-    }
+    (places, from_fn(|digit| below[digit + 1]))
 }

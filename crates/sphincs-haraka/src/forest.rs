@@ -1,6 +1,6 @@
 //! Merkle trees of one height, side by side, with their nodes numbered across all of them.
 
-use crate::address::{Kind, address};
+use crate::address::{Address, Kind, offset};
 use crate::hashes::Hashes;
 use crate::parameters::MAX_N;
 use aes_round::__internal::BATCHES_PAY;
@@ -19,7 +19,7 @@ pub(crate) struct Forest<'a> {
 impl Forest<'_> {
     /// Computes every root, and gives `path(tree, z, node)` the siblings above the revealed leaves.
     ///
-    /// `leaves(first, nodes)` fills `nodes` from leaf `first` on. Each level waits until it has
+    /// `BATCH` is a power of two. `leaves(first, nodes)` fills `nodes` from leaf `first` on. Each level waits until it has
     /// `BATCH` nodes, from any of the trees, so the lanes stay full right up to the roots.
     #[inline(never)]
     pub(crate) fn build<const BATCH: usize, const MAX_HEIGHT: usize>(
@@ -29,6 +29,7 @@ impl Forest<'_> {
         roots: &mut [u8],
     ) {
         let (n, total) = (self.hashes.parameters.n, self.revealed.len() << self.height);
+        let offsets: [_; BATCH] = from_fn(|i| offset([0, 0, i]));
         let mut levels = [[[0; MAX_N]; BATCH]; MAX_HEIGHT];
         for start in (0..total).step_by(BATCH) {
             let made = total.min(start + BATCH);
@@ -54,9 +55,8 @@ impl Forest<'_> {
                 } else {
                     &mut upper[0].as_flattened_mut()[first / 2 % BATCH * n..]
                 };
-                let addresses: [_; BATCH] =
-                    from_fn(|i| address(self.kind, self.key_pair, z + 1, first / 2 + i));
-                self.hashes.t(&addresses[..(end - first) / 2], children, parents);
+                let address = &Address(self.kind, [self.key_pair, z + 1, first / 2]);
+                self.hashes.t(address, &offsets[..(end - first) / 2], children, parents);
             }
         }
     }
@@ -71,7 +71,7 @@ impl Forest<'_> {
         path: &dyn Fn(usize, usize) -> &'p [u8],
     ) {
         let n = self.hashes.parameters.n;
-        let (mut pairs, mut addresses) = ([[0; 2 * MAX_N]; BATCH], [[0; 16]; BATCH]);
+        let (mut pairs, mut offsets) = ([[0; 2 * MAX_N]; BATCH], [[0; 16]; BATCH]);
         let pairs = pairs.as_flattened_mut();
         for z in 0..self.height {
             for first in (0..self.revealed.len()).step_by(BATCH) {
@@ -81,9 +81,10 @@ impl Forest<'_> {
                     let side = (leaf >> z) & 1;
                     copy_node(&nodes[i * n..][..n], &mut pairs[(2 * i + side) * n..][..n]);
                     copy_node(path(first + i, z), &mut pairs[(2 * i + 1 - side) * n..][..n]);
-                    addresses[i] = address(self.kind, self.key_pair, z + 1, leaf >> (z + 1));
+                    offsets[i] = offset([0, 0, leaf >> (z + 1)]);
                 }
-                self.hashes.t(&addresses[..count], &mut pairs[..2 * count * n], nodes);
+                let address = &Address(self.kind, [self.key_pair, z + 1, 0]);
+                self.hashes.t(address, &offsets[..count], &mut pairs[..2 * count * n], nodes);
             }
         }
     }

@@ -1,11 +1,15 @@
 //! Key generation, signing and verification, on bytes.
 
 use crate::address::tree_address;
+use crate::chains::Generator;
 use crate::fors::Fors;
 use crate::hashes::{Hashes, Kernels};
 use crate::hypertree::Tree;
 use crate::kernels;
 use crate::parameters::{MAX_N, Parameters, Sealed};
+use crate::pool::Pool;
+use crate::signing_key::Secret;
+use aes_round::__internal::{Bytes32, read_short};
 use digest::{ExtendableOutputReset, Update};
 use haraka::__internal::Prepared;
 use haraka::{HarakaS, Seeded};
@@ -23,6 +27,12 @@ pub(crate) fn squeeze(sponge: &mut HarakaS) -> MessageHash {
     let mut output = [0; _];
     sponge.finalize_xof_reset_into(&mut output);
     output
+}
+
+/// Gives `work` a pool of chains, and the secret seed padded with zeros.
+#[inline(always)]
+fn with_seed(sk_seed: &[u8], work: impl FnOnce(&mut Pool, &Bytes32)) {
+    work(&mut { Pool::EMPTY }, &Secret(read_short(sk_seed)).0);
 }
 
 /// A public key. Its methods take the round constants of its seed as `seeded`.
@@ -45,9 +55,13 @@ impl Scheme {
 
     pub(crate) fn generate_root(&mut self, seeded: &Seeded, sk_seed: &[u8]) {
         let Parameters { n, d, .. } = self.parameters;
-        let root = &mut [0; MAX_N][..n];
-        let haraka = &Prepared::new(seeded);
-        Tree { hashes: self.hashes(haraka, d - 1, 0), leaf: 0 }.sign(sk_seed, root, &mut []);
+        let (root, haraka) = (&mut [0; MAX_N][..n], &Prepared::new(seeded));
+        let tree = Tree { hashes: self.hashes(haraka, d - 1, 0), leaf: 0 };
+        with_seed(sk_seed, |pool, seed| {
+            Generator::with(pool, seed, self.parameters.len(), &mut |generator| {
+                tree.sign(generator, root, &mut [])
+            });
+        });
         self.key[n..2 * n].copy_from_slice(root);
     }
 
@@ -81,13 +95,17 @@ impl Scheme {
 
         publish(digest);
         let haraka = &Prepared::new(seeded);
-        let (fors, trees) = self.select(haraka, digest);
+        let (fors, mut trees) = self.select(haraka, digest);
         let node = &mut [0; MAX_N][..p.n];
-        fors.sign(sk_seed, fors_signature, node);
-        for (tree, layer) in trees.zip(layers.chunks_mut(p.layer_bytes())) {
-            publish(node);
-            tree.sign(sk_seed, node, layer);
-        }
+        with_seed(sk_seed, |pool, seed| {
+            fors.sign(pool, seed, fors_signature, node);
+            Generator::with(pool, seed, p.len(), &mut |generator| {
+                for (tree, layer) in trees.by_ref().zip(layers.chunks_mut(p.layer_bytes())) {
+                    publish(node);
+                    tree.sign(generator, node, layer);
+                }
+            });
+        });
     }
 
     pub(crate) fn verify(&self, seeded: &Seeded, digest: &MessageHash, signature: &[u8]) -> bool {
@@ -97,9 +115,10 @@ impl Scheme {
         let haraka = &Prepared::new(seeded);
         let (fors, trees) = self.select(haraka, digest);
         let node = &mut [0; MAX_N][..p.n];
-        fors.recover(fors_signature, node);
+        let pool = &mut { Pool::EMPTY };
+        fors.recover(pool, fors_signature, node);
         for (tree, layer) in trees.zip(layers.chunks(p.layer_bytes())) {
-            tree.recover(node, layer);
+            tree.recover(pool, node, layer);
         }
         node == self.root()
     }

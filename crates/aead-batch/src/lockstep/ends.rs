@@ -28,7 +28,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     /// Copies the last bytes of each input. It must come before any output is written.
     #[inline(always)]
     pub(super) fn read<L: Lanes>(&mut self, lanes: L, messages: &Messages<'_, LANES>) {
-        if const { !L::TUNING.masks_bytes } {
+        if const { !L::TUNING.has_masks } {
             for lane in 0..LANES {
                 self.0.push([[[0; 16]; W]; 2]);
                 let (input, copy) = (messages[lane].get_in(), self.pieces_mut(lane));
@@ -43,7 +43,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     /// The short blocks of the inputs, padded with zeros.
     #[inline(always)]
     pub(super) fn load<L: Lanes>(&self, lanes: L, messages: &Messages<'_, LANES>) -> [L::Word; W] {
-        if const { L::TUNING.masks_bytes } {
+        if const { L::TUNING.has_masks } {
             return short_blocks::<L, W, LANES>(lanes, inline!(|lane| messages[lane].get_in()));
         }
         let start =
@@ -65,7 +65,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
         words: [L::Word; W],
         messages: &mut Messages<'_, LANES>,
     ) {
-        if const { L::TUNING.masks_bytes } {
+        if const { L::TUNING.has_masks } {
             return scatter_block(
                 words,
                 inline!(|lane, j, piece| {
@@ -88,7 +88,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     /// Writes the short block of a lane to the end of its output, unless `store` has done so.
     #[inline(always)]
     pub(super) fn write<L: Lanes>(&mut self, lanes: L, lane: usize, output: &mut [u8]) {
-        if const { !L::TUNING.masks_bytes } {
+        if const { !L::TUNING.has_masks } {
             let (len, copy) = (output.len(), self.pieces_mut(lane));
             match len.checked_sub(Self::BLOCK) {
                 Some(start) => output[start..]
@@ -112,7 +112,7 @@ pub(super) fn short_blocks<'a, L: Lanes, const W: usize, const LANES: usize>(
     bytes: impl Fn(usize) -> &'a [u8],
 ) -> [L::Word; W] {
     let short = |lane: usize| &bytes(lane)[bytes(lane).len() / (16 * W) * (16 * W)..];
-    if const { L::TUNING.masks_bytes } {
+    if const { L::TUNING.has_masks } {
         return gather_block(
             lanes,
             inline!(|lane, j| lanes.read_short(short(lane).get(32 * j..).unwrap_or_default())),

@@ -4,7 +4,7 @@ mod words;
 
 use crate::bytes::Bytes16;
 use crate::kernel::{InstructionSet, Kernel};
-use crate::lanes::{Lanes, OneLane};
+use crate::lanes::{Lanes, OneLane, one_register};
 use crate::tuning::Tuning;
 use core::arch::aarch64::*;
 use words::{Neon, from_block, to_block};
@@ -56,6 +56,8 @@ impl Lanes for Hardware {
     type One = Self;
 
     const TUNING: Tuning = Tuning::ARMV8;
+
+    one_register!();
 
     #[inline(always)]
     fn half(self) -> Self {

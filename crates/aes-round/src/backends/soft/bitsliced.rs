@@ -10,7 +10,7 @@
 mod circuit;
 
 use crate::bytes::Bytes16;
-use crate::lanes::{Lanes, OneLane};
+use crate::lanes::{Lanes, OneLane, one_register};
 use crate::tuning::Tuning;
 use crate::word::Word;
 use crate::{array, unroll};
@@ -40,6 +40,8 @@ impl Lanes for Soft {
     type One = Self;
 
     const TUNING: Tuning = Tuning::BITSLICED;
+
+    one_register!();
 
     #[inline(always)]
     fn half(self) -> Self {

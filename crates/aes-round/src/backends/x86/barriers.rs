@@ -22,7 +22,7 @@ barriers! {
     opaque128(__m128i, xmm_reg, "sse2", pure);
     opaque256(__m256i, ymm_reg, "avx", pure);
     opaque512(__m512i, zmm_reg, "avx512f", pure);
-    opaque_mask(u8, kreg, "avx512f", pure);
+    opaque_mask(u16, kreg, "avx512f", pure);
     // These are `Word::pin`: assembly that is not `pure` keeps its order.
     pin128(__m128i, xmm_reg, "sse2");
     pin256(__m256i, ymm_reg, "avx");

@@ -3,7 +3,7 @@
 use super::arch::*;
 use super::barriers::{opaque_floats, pin128};
 use crate::bytes::Bytes16;
-use crate::lanes::{Lanes, OneLane};
+use crate::lanes::{Lanes, OneLane, one_register};
 use crate::tuning::Tuning;
 use crate::word::Word;
 use core::mem::transmute;
@@ -71,6 +71,8 @@ impl<const AVX512: bool> Lanes for Aes128<AVX512> {
     type One = Self;
 
     const TUNING: Tuning = if AVX512 { Tuning::AESNI_AVX512 } else { Tuning::AESNI };
+
+    one_register!();
 
     #[inline(always)]
     fn half(self) -> Self {

@@ -7,7 +7,7 @@ use super::arch::*;
 use super::barriers::{opaque128, opaque256, pin256};
 use super::xmm::{Aes128, LAST_BYTE_ONE, from_block, intrinsics, to_block};
 use crate::bytes::{Bytes16, Bytes32, join};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, one_register};
 use crate::tuning::Tuning;
 use crate::unroll;
 use crate::word::Word;
@@ -35,6 +35,8 @@ impl Lanes for Vaes256 {
     type One = Aes128;
 
     const TUNING: Tuning = Tuning::VAES256;
+
+    one_register!();
 
     #[inline(always)]
     fn half(self) -> Aes128 {
@@ -153,6 +155,9 @@ impl Word for Ymm {
     #[inline(always)]
     fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Bytes16]) {
         let blocks = &mut blocks[..2 * W];
+        if const { W == 1 } {
+            return blocks.as_chunks_mut().0[0] = words[0].all_blocks();
+        }
         unroll!(W, |from_last| {
             let i = W - 1 - from_last;
             blocks[W + i - 1..].as_chunks_mut().0[0] = words[i].all_blocks();

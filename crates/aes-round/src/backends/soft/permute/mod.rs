@@ -6,7 +6,7 @@ mod bytes;
 mod field;
 
 use crate::bytes::Bytes16;
-use crate::lanes::{Lanes, OneLane};
+use crate::lanes::{Lanes, OneLane, one_register};
 use crate::tuning::Tuning;
 use crate::word::Word;
 use bytes::Bytes;
@@ -21,6 +21,8 @@ impl Lanes for Soft {
     type One = Self;
 
     const TUNING: Tuning = Tuning::VECTOR_PERMUTE;
+
+    one_register!();
 
     #[inline(always)]
     fn half(self) -> Self {
