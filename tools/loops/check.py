@@ -31,7 +31,7 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 14]),
     "Areion512Dm": (r"<PermuteAll<Rounds512<false>, Hashes<64>", [16, 17, 13, 12]),
     "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 16]),
-    "Haraka128fSimple": (r"<(Chains<true, false>|Sponges<false>)>", [8, 11, 7, 8]),
+    "Haraka128fSimple": (r"<(Steps<true, false>|&mut Sponges<false>)>", [8, 11, 7, 8]),
 }
 
 # Each kernel that keeps packed states in 512-bit registers, and the most instructions for each round of its
@@ -45,7 +45,7 @@ PACKED_STATES = {
     r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<": 2.1,
     r"<Compress<Pi<Standard, 4, 5>>>": 2.5,
     r"<Absorb>": 2.2,
-    r"<Chains<false, false>>": 2.3,
+    r"<Packed<false>>": 2.5,
 }
 
 # No 512-bit loop of any type may store to the stack more than once in this many rounds.

@@ -12,12 +12,13 @@ use crate::packet::{Direction, Packet, in_out};
 use crate::steps::{Lockstep, Steps};
 use aead::AeadCore;
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Discard, Lanes, SideBySide, Word, each_lane, gather_block};
+use aes_round::__internal::{
+    Discard, Lanes, SideBySide, Word, each_lane, gather_block, gather_short,
+};
 use aes_round::{apart, inline};
 use core::array::from_fn;
 use core::mem::{replace, take};
 pub(crate) use ends::Ends;
-use ends::short_blocks;
 use lengths::{Lengths, rarely};
 
 /// The key and the nonce of the packet `indices[i]` in lane `i`.
@@ -186,7 +187,7 @@ fn absorb<L: Lanes, const W: usize, const LANES: usize, const EQUAL: bool>(
         done = end;
     }
     if lengths.any_short() {
-        let x = short_blocks::<L, W, LANES>(lanes, inline!(|lane| ads[lane]));
+        let x = gather_short(lanes, inline!(|lane| ads[lane]));
         let before = lengths.before_short(state);
         apart!(state.absorb_short(x, &lengths.bytes));
         before.restore(lanes, state, |lane| lengths.has_short(lane));

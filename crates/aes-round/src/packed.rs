@@ -32,6 +32,8 @@ pub fn store<T: Word>(word: T, blocks: &mut [Bytes16]) {
     if const { T::LANES > 1 } && blocks.len() == T::LANES {
         // The compiler does not always join the stores of single lanes.
         T::scatter_adjacent([word], blocks);
+    } else if const { T::LANES > 2 } && blocks.len() == 2 {
+        blocks.as_flattened_mut().as_chunks_mut().0[0] = word.first_piece();
     } else {
         word.scatter(inline!(|lane, block| if let Some(place) = blocks.get_mut(lane) {
             *place = block;

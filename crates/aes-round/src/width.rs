@@ -83,7 +83,7 @@ pub trait Batch {
     const MAX_LANES: usize = usize::MAX;
     /// Whether an item is a whole message, and so too long for the CPU to overlap with the next.
     ///
-    /// The batch then also runs on two registers, and never on one lane: the last message goes to the
+    /// The batch then also runs on each smaller count of registers, and never on one lane: the last message goes to the
     /// kernel for single messages.
     const MESSAGES: bool = false;
     /// Whether a CPU with [`two_wide_units`](Tuning::two_wide_units) gains from twice the widest group.
@@ -103,19 +103,13 @@ pub trait Batch {
 /// Runs `batch` at each width in turn, from interleaved registers down.
 #[inline(always)]
 pub fn at_each_width<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    if const { doubled_depth::<L, B>() > 0 } && batch.doubles() {
-        let doubled = const { on_registers::<L, B>(doubled_depth::<L, B>()) };
-        doubled(lanes, batch, const { depth::<L, B>() * L::COUNT });
+    if const { counts_of_registers::<L, B>()[0] > 0 } && batch.doubles() {
+        at_width::<L, B, 0>(lanes, batch);
     }
-    at_widest(lanes, batch);
-    (const { on_registers::<L, B>(if takes_two_registers::<L, B>() { 2 } else { 0 }) })(
-        lanes,
-        batch,
-        L::COUNT,
-    );
-    if const { depth::<L, B>() > 1 && (L::COUNT > 1 || !B::MESSAGES) } {
-        on(lanes, batch, L::COUNT / 2);
-    }
+    at_width::<L, B, 1>(lanes, batch);
+    at_width::<L, B, 2>(lanes, batch);
+    at_width::<L, B, 3>(lanes, batch);
+    at_width::<L, B, 4>(lanes, batch);
     if const { L::COUNT > 2 } {
         on(lanes.half(), batch, 1);
     }
@@ -124,38 +118,52 @@ pub fn at_each_width<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     }
 }
 
-/// Runs `batch` at the widest width only.
+/// Runs `batch` at the widest width that suits every CPU, and at no other.
 #[inline(always)]
 pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    const { assert!(L::COUNT == L::TUNING.lanes) };
+    at_width::<L, B, 1>(lanes, batch);
+}
+
+/// How many registers each width of a batch interleaves, from the doubled one down. A zero is left out.
+const fn counts_of_registers<L: Lanes, B: Batch>() -> [usize; 5] {
+    assert!(L::COUNT == L::TUNING.lanes);
+    let wanted = L::TUNING.group_lanes(B::WORDS);
+    let widest = (if wanted < B::MAX_LANES { wanted } else { B::MAX_LANES }) / L::COUNT;
+    let (takes_each, takes_one) = (B::MESSAGES && L::COUNT > 1, !B::MESSAGES || L::COUNT > 1);
+    [
+        if B::MAY_DOUBLE && L::TUNING.two_wide_units { 2 * widest } else { 0 },
+        if widest > 1 || takes_one { widest } else { 0 },
+        if widest > 3 && takes_each { 3 } else { 0 },
+        if widest > 2 && takes_each { 2 } else { 0 },
+        if widest > 1 && takes_one { 1 } else { 0 },
+    ]
+}
+
+#[inline(always)]
+fn at_width<L: Lanes, B: Batch, const INDEX: usize>(lanes: L, batch: &mut B) {
     let next = const {
-        match depth::<L, B>() {
+        let (counts, mut next) = (counts_of_registers::<L, B>(), INDEX + 1);
+        while next < counts.len() && counts[next] == 0 {
+            next += 1;
+        }
+        match counts[INDEX] {
+            _ if next < counts.len() => counts[next] * L::COUNT,
             1 => L::COUNT / 2,
-            _ if takes_two_registers::<L, B>() => 2 * L::COUNT,
             _ => L::COUNT,
         }
     };
-    (const {
-        on_registers::<L, B>(if L::COUNT > 1 || !B::MESSAGES || depth::<L, B>() > 1 {
-            depth::<L, B>()
-        } else {
-            0
-        })
-    })(lanes, batch, next);
+    let run = const { on_registers::<L, B>(counts_of_registers::<L, B>()[INDEX]) };
+    run(lanes, batch, next);
 }
 
-/// Runs `batch` at the widths for packed states, whose rounds and permutations wait for
-/// each other. The CPU overlaps one group with the next, unless its items are messages.
+/// Runs `batch` at the widths for packed states, whose rounds and permutations wait for each other. A wide
+/// group takes little longer than a narrow one, so `next` is what the narrower widths do in less time.
 #[inline(always)]
 pub fn at_packed_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
-    if const { B::MESSAGES } {
-        let four = Interleaved::<L, 4>(lanes);
-        on(Interleaved::<_, 3>(four), batch, 4 * L::COUNT);
-        on(four, batch, 0);
-    } else {
-        on(Interleaved::<L, 8>(lanes), batch, L::COUNT);
-        on(lanes, batch, 0);
-    }
+    let eight = Interleaved::<L, 8>(lanes);
+    on(Interleaved::<_, 3>(eight), batch, 16 * L::COUNT);
+    on(eight, batch, 4 * L::COUNT);
+    on(lanes, batch, 0);
 }
 
 #[inline(always)]
@@ -179,18 +187,4 @@ const fn on_registers<L: Lanes, B: Batch>(count: usize) -> fn(L, &mut B, usize) 
         8 => interleaved::<L, B, 8>,
         _ => panic!("this count of registers must be listed"),
     }
-}
-
-/// How many registers the widest group interleaves.
-const fn depth<L: Lanes, B: Batch>() -> usize {
-    let wanted = L::TUNING.group_lanes(B::WORDS);
-    (if wanted < B::MAX_LANES { wanted } else { B::MAX_LANES }) / L::COUNT
-}
-
-const fn doubled_depth<L: Lanes, B: Batch>() -> usize {
-    if B::MAY_DOUBLE && L::TUNING.two_wide_units { 2 * depth::<L, B>() } else { 0 }
-}
-
-const fn takes_two_registers<L: Lanes, B: Batch>() -> bool {
-    B::MESSAGES && L::COUNT > 1 && depth::<L, B>() > 2
 }

@@ -16,6 +16,15 @@ pub fn wipe(secret: &mut [u8]) {
     }
 }
 
+/// Overwrites a small value with its default, in a way that the compiler must keep.
+///
+/// Unlike [`wipe`] it does not reveal the value's address, so the fields of its owner can stay in registers.
+#[inline(always)]
+pub fn wipe_value<T: Default>(secret: &mut T) {
+    // SAFETY: the pointer comes from a reference.
+    unsafe { core::ptr::write_volatile(secret, T::default()) };
+}
+
 /// How far down the stack an optimized call leaves secrets. `tools/integration` measures it on each backend.
 #[derive(Clone, Copy, Debug)]
 pub enum Depth {

@@ -164,6 +164,16 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         self.pin()
     }
 
+    /// The first two lanes, of a word that has them.
+    #[inline(always)]
+    fn first_piece(self) -> Bytes32 {
+        let mut blocks = [[0; 16]; 2];
+        self.scatter(inline!(|lane, block| if lane < 2 {
+            blocks[lane] = block;
+        }));
+        join(blocks[0], blocks[1])
+    }
+
     /// Calls `sink(i, piece)` for each lane `i` of the two words, in order.
     #[inline(always)]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Bytes32)) {

@@ -66,7 +66,7 @@ pub mod __internal {
     #[cfg_attr(not(feature = "precompile"), inline)]
     pub fn tches_md_unpadded(backend: Backend, blocks: &[[u8; 32]]) -> [u8; 32] {
         let mut h = IV;
-        compress(backend, TCHES_512, &mut h, blocks);
+        compress(backend, TCHES_512, &mut h, blocks, None);
         h
     }
 }

@@ -115,8 +115,7 @@ fn masked_layers<L: Lanes, const B: usize>(
 ) -> [L::Word; B] {
     lanes.by_register(
         s,
-        inline!(|lanes, s| {
-            let mut s = s;
+        inline!(|lanes, _, mut s| {
             if t > 1 {
                 s[0] = s[0].pin();
             }

@@ -1,6 +1,6 @@
 //! Merkle-Damgård padding and chaining for any compression function, behind the `digest` traits.
 
-use aes_round::__internal::{Backend, wipe};
+use aes_round::__internal::{Backend, HAS_HARDWARE, read_short, wipe, wipe_value};
 use core::fmt;
 use core::ops::Add;
 use digest::array::{Array, ArraySize};
@@ -8,13 +8,13 @@ use digest::block_api::{
     AlgorithmName, Block, BlockSizeUser, Buffer, BufferKindUser, Eager, FixedOutputCore,
     OutputSizeUser, Reset, UpdateCore,
 };
-use digest::block_buffer::BlockSizes;
+use digest::block_buffer::{BlockSizes, EagerBuffer};
 use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
 use digest::typenum::{Sum, U8, U32, Unsigned};
 use digest::{HashMarker, Output};
 
 /// What distinguishes one Merkle-Damgård hash from another.
-pub trait Compression {
+pub trait Compression: Sized {
     /// Bytes of message in a block.
     type Block: BlockSizes;
     /// Bytes in the chaining value.
@@ -34,11 +34,35 @@ pub trait Compression {
         blocks: &[Array<u8, Self::Block>],
     );
 
+    /// Pads the bytes in `buffer`, which end a message of so many `bits`, and folds them into `state`.
+    #[inline]
+    fn pad_on(
+        backend: Backend,
+        state: &mut Array<u8, Self::State>,
+        buffer: &mut EagerBuffer<Self::Block>,
+        bits: u64,
+    ) {
+        pad_in_buffer::<Self>(backend, state, buffer, bits);
+    }
+
     /// The digest of the last chaining value.
     #[inline]
     fn output_on(_: Backend, state: &Array<u8, Self::State>, digest: &mut [u8; 32]) {
         digest.copy_from_slice(&state[..32]);
     }
+}
+
+/// [`Compression::pad_on`] for any hash, with a call for each block.
+#[inline]
+pub fn pad_in_buffer<C: Compression>(
+    backend: Backend,
+    state: &mut Array<u8, C::State>,
+    buffer: &mut EagerBuffer<C::Block>,
+    bits: u64,
+) {
+    buffer.digest_pad(0x80, &bits.to_be_bytes()[8 - C::LENGTH_BYTES..], |block| {
+        C::compress_on(backend, state, core::slice::from_ref(block));
+    });
 }
 
 /// Declares a `Digest` type. The caller implements [`Compression`] for that same type.
@@ -49,12 +73,12 @@ macro_rules! hasher {
         // Without `BlockSizeUser` it does not fit into HMAC, which would cut a long key to one block.
         $crate::hasher! {
             $(#[$doc])* pub struct $name;
-            impl: Debug OutputSizeUser Update FixedOutput AlgorithmName Default Clone HashMarker
+            impl: Debug OutputSizeUser FixedOutput AlgorithmName Default Clone HashMarker
                 Reset FixedOutputReset SerializableState ZeroizeOnDrop
         }
     };
     ($(#[$doc:meta])* pub struct $name:ident; block = $block:tt) => {
-        $crate::hasher! { $(#[$doc])* pub struct $name; impl: FixedHashTraits }
+        $crate::hasher! { $(#[$doc])* pub struct $name; impl: Debug BlockSizeUser OutputSizeUser CoreProxy FixedOutput AlgorithmName Default Clone HashMarker Reset FixedOutputReset SerializableState ZeroizeOnDrop }
     };
     ($(#[$doc:meta])* pub struct $name:ident; impl: $($traits:ident)*) => {
         $crate::digest::buffer_fixed!(
@@ -62,6 +86,13 @@ macro_rules! hasher {
             pub struct $name($crate::__internal::HasherCore<$name>);
             impl: $($traits)*;
         );
+
+        impl $crate::digest::Update for $name {
+            #[inline(always)]
+            fn update(&mut self, data: &[u8]) {
+                self.core.update(&mut self.buffer, data);
+            }
+        }
 
         #[doc(hidden)]
         impl $crate::__internal::WithBackend for $name {
@@ -82,6 +113,25 @@ pub struct HasherCore<C: Compression> {
 }
 
 impl<C: Compression> HasherCore<C> {
+    /// Takes `data` after what waits in `buffer`.
+    ///
+    /// A new hasher goes through this with no `memcpy`, and nothing takes its address, so it stays in registers.
+    /// In memory it would be copied when `finalize` takes it, by loads that span several stores. Those wait
+    /// until the previous hash has retired, which makes a short message take over twice as long.
+    #[inline(always)]
+    pub fn update(&mut self, buffer: &mut Buffer<Self>, data: &[u8]) {
+        if HAS_HARDWARE && C::Block::USIZE == 32 && buffer.get_pos() == 0 {
+            let (blocks, rest) = Array::slice_as_chunks(data);
+            if !blocks.is_empty() {
+                self.update_blocks(blocks);
+            }
+            let padded = read_short(rest);
+            buffer.set(Array::try_from(&padded[..]).unwrap_or_default(), rest.len());
+        } else {
+            buffer.digest_blocks(data, |blocks| self.update_blocks(blocks));
+        }
+    }
+
     /// The bytes taken so far, with those that wait in `buffer`.
     #[inline]
     pub(crate) fn len_with(&self, buffer: &Buffer<Self>) -> u64 {
@@ -104,21 +154,26 @@ impl<C: Compression> OutputSizeUser for HasherCore<C> {
 }
 
 impl<C: Compression> UpdateCore for HasherCore<C> {
-    #[inline]
+    #[inline(always)]
     fn update_blocks(&mut self, blocks: &[Block<Self>]) {
         // `update` cannot fail, so past 2^61 bytes the length wraps, as in SHA-256.
         self.blocks = self.blocks.wrapping_add(blocks.len() as u64);
-        C::compress_on(self.backend, &mut self.state, blocks);
+        if !HAS_HARDWARE {
+            return C::compress_on(self.backend, &mut self.state, blocks);
+        }
+        // A copy, so that the hasher's address is not taken. See `update`.
+        let mut state = self.state.clone();
+        C::compress_on(self.backend, &mut state, blocks);
+        self.state.clone_from(&state);
+        wipe(&mut state);
     }
 }
 
 impl<C: Compression> FixedOutputCore for HasherCore<C> {
     #[inline]
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
-        let bits = self.len_with(buffer).wrapping_mul(8).to_be_bytes();
-        buffer.digest_pad(0x80, &bits[8 - C::LENGTH_BYTES..], |block| {
-            C::compress_on(self.backend, &mut self.state, core::slice::from_ref(block));
-        });
+        let bits = self.len_with(buffer).wrapping_mul(8);
+        C::pad_on(self.backend, &mut self.state, buffer, bits);
         C::output_on(self.backend, &self.state, &mut out.0);
     }
 }
@@ -173,9 +228,10 @@ impl<C: Compression> SerializableState for HasherCore<C> {
 }
 
 impl<C: Compression> Drop for HasherCore<C> {
+    #[inline]
     fn drop(&mut self) {
-        wipe(&mut self.state);
-        zeroize::Zeroize::zeroize(&mut self.blocks);
+        wipe_value(&mut self.state);
+        wipe_value(&mut self.blocks);
     }
 }
 

@@ -43,6 +43,14 @@ impl From<Array<u8, U32>> for HmacTag {
     }
 }
 
+/// For the name of a chunk in an index. The array's own `==` may take variable time.
+impl From<HmacTag> for [u8; 32] {
+    #[inline]
+    fn from(tag: HmacTag) -> Self {
+        tag.0.0
+    }
+}
+
 impl PartialEq for HmacTag {
     #[inline]
     fn eq(&self, other: &Self) -> bool {

@@ -1,6 +1,6 @@
 //! Independent states on their way through a permutation: what a mode gives to a batch.
 
-use aes_round::__internal::{Lanes, Word};
+use aes_round::__internal::{Bytes16, Lanes, Word};
 
 /// A queue of states of `W` words. Each keeps `K` words aside until it is stored.
 pub trait Items<const W: usize, const K: usize> {
@@ -30,6 +30,19 @@ pub trait Items<const W: usize, const K: usize> {
     fn load<L: Lanes>(&mut self, lanes: L) -> ([L::Word; W], [L::Word; K]);
     /// Receives permuted states, in the order of their loading.
     fn store<T: Word>(&mut self, state: [T; W], kept: [T; K]);
+}
+
+/// States that lie end to end in memory, each of which is permuted or hashed by itself.
+pub(crate) trait States {
+    /// Whether the states go through the inverse.
+    const INVERSE: bool;
+    /// Whether the output is their Davies-Meyer hash, and not the whole state.
+    const HASHES: bool;
+
+    /// The states that wait.
+    fn blocks(&self) -> &[Bytes16];
+    /// Leaves out the next `count` states, and gives the place for their outputs.
+    fn take_outputs(&mut self, count: usize) -> &mut [Bytes16];
 }
 
 /// `states[i]` in lane `i`.

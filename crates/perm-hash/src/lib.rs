@@ -5,11 +5,13 @@
 mod batch;
 mod davies_meyer;
 mod digest_many;
+mod equal_messages;
 mod error;
 mod hasher;
 mod hmac;
 mod hmac_tag;
 mod items;
+mod long_messages;
 mod merkle_damgard;
 mod packed_modes;
 mod padding;
@@ -32,11 +34,11 @@ pub mod __internal {
     pub use crate::batch::permute_all;
     pub use crate::davies_meyer::{FixedHashOn, davies_meyer, hash, hash_many};
     pub use crate::digest_many::{DigestManyOn, Messages, finalize_many};
-    pub use crate::hasher::{Compression, HasherCore};
+    pub use crate::hasher::{Compression, HasherCore, pad_in_buffer};
     pub use crate::items::{Items, gather_states};
-    pub use crate::merkle_damgard::{IV, compress};
+    pub use crate::merkle_damgard::{End, IV, compress};
     pub use crate::packed_modes::{davies_meyer_packed, is_packed, permute_packed};
     pub use crate::permutation::{PermutationOn, apply, apply_many};
     pub use crate::rounds::{Rounds, permute};
-    pub use aes_round::__internal::{Backend, WithBackend};
+    pub use aes_round::__internal::{Backend, HAS_HARDWARE, WithBackend};
 }

@@ -63,7 +63,7 @@ impl Prefix<'_> {
 
     /// The one or two blocks that pad the `last` bytes, which are fewer than 32, of a `total`.
     #[inline(always)]
-    fn end(&self, last: &[u8], total: u64) -> ([Bytes32; 2], usize) {
+    pub(crate) fn end(&self, last: &[u8], total: u64) -> ([Bytes32; 2], usize) {
         const MARKERS: &[u8; 64] = &{
             let mut bytes = [0; 64];
             bytes[32] = 0x80;

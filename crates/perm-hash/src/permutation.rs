@@ -1,10 +1,9 @@
 //! From a round function on words to a permutation of bytes, single and batched.
 
 use crate::batch::{PermuteAll, PermuteOne};
-use crate::items::Items;
-use crate::packed_modes::{States, permute_packed};
+use crate::items::{Items, States};
 use crate::rounds::Rounds;
-use aes_round::__internal::{Backend, Bytes16, Lanes, Word, store};
+use aes_round::__internal::{Backend, Bytes16, Lanes, Word};
 use core::mem::replace;
 use digest::array::{Array, ArraySize};
 use inout::{InOut, InOutBuf};
@@ -65,12 +64,12 @@ macro_rules! permutation {
 
 /// Permutes or inverts one state.
 #[inline]
-pub fn apply<const INVERSE: bool, N: ArraySize<ArrayType<u8>: Copy>, const W: usize>(
+pub fn apply<const INVERSE: bool, N: ArraySize, const W: usize>(
     backend: Backend,
     rounds: impl Rounds<W>,
     state: InOut<'_, '_, Array<u8, N>>,
 ) {
-    let states = core::slice::from_mut(state.into_out_with_copied_in()).into();
+    let states = state.into_buf().into_chunks().0;
     backend.run(PermuteOne::<_, _, W, 0>(rounds, Buffer::<INVERSE, N> { states, loaded: 0 }));
 }
 
@@ -90,17 +89,10 @@ struct Buffer<'i, 'o, const INVERSE: bool, N: ArraySize> {
     loaded: usize,
 }
 
-impl<'o, const INVERSE: bool, N: ArraySize> Buffer<'_, 'o, INVERSE, N> {
+impl<const INVERSE: bool, N: ArraySize> Buffer<'_, '_, INVERSE, N> {
     #[inline(always)]
     fn inputs(&self, skipped: usize) -> &[Bytes16] {
         Array::slice_as_flattened(&self.states.get_in()[skipped..]).as_chunks().0
-    }
-
-    #[inline(always)]
-    fn take_outputs(&mut self, count: usize) -> &'o mut [Bytes16] {
-        let done;
-        (done, self.states) = replace(&mut self.states, (&mut [][..]).into()).split_at(count);
-        Array::slice_as_flattened_mut(done.into_out()).as_chunks_mut().0
     }
 }
 
@@ -126,15 +118,19 @@ impl<const INVERSE: bool, N: ArraySize, const W: usize> Items<W, 0> for Buffer<'
     }
 }
 
-impl<const INVERSE: bool, N: ArraySize, const W: usize> States<W> for Buffer<'_, '_, INVERSE, N> {
+impl<const INVERSE: bool, N: ArraySize> States for Buffer<'_, '_, INVERSE, N> {
+    const INVERSE: bool = INVERSE;
+    const HASHES: bool = false;
+
     #[inline(always)]
     fn blocks(&self) -> &[Bytes16] {
         self.inputs(0)
     }
 
     #[inline(always)]
-    fn take<L: Lanes>(&mut self, lanes: L, rounds: impl Rounds<W>, count: usize, x: L::Word) {
-        let outputs = self.take_outputs(count);
-        store(permute_packed::<L, _, INVERSE, W>(lanes, rounds, x), outputs);
+    fn take_outputs(&mut self, count: usize) -> &mut [Bytes16] {
+        let done;
+        (done, self.states) = replace(&mut self.states, (&mut [][..]).into()).split_at(count);
+        Array::slice_as_flattened_mut(done.into_out()).as_chunks_mut().0
     }
 }

@@ -13,6 +13,11 @@ use aes_round::inline;
 /// Longer messages are left to the queue, which keeps lanes full whatever their lengths are.
 pub(crate) const MAX_BLOCKS: usize = 12;
 
+/// The fewest messages in a group of so many lanes.
+pub(crate) const fn fewest(lanes: usize) -> usize {
+    lanes / 2 + 1
+}
+
 pub(crate) struct ShortMessages<'a, R> {
     pub(crate) rounds: R,
     pub(crate) prefix: &'a Prefix<'a>,
@@ -46,7 +51,7 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
         let (messages, prefix) = (self.messages, *self.prefix);
         let blocks = |index: u8| prefix.blocks(messages[usize::from(index)].len());
         let alike = |group: &[u8]| {
-            blocks(group[0]) <= MAX_BLOCKS && blocks(group[0]) == blocks(group[L::COUNT - 1])
+            blocks(group[0]) <= MAX_BLOCKS && blocks(group[0]) == blocks(group[group.len() - 1])
         };
         let heads = usize::from(prefix.rest_len() > 0);
         // A narrow group should not pay for clearing a wide one.
@@ -55,7 +60,7 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
             5..=8 => &mut [Padded::EMPTY; 8],
             _ => &mut [Padded::EMPTY; MAX_LANES],
         };
-        while let Some(group) = self.waiting.take_group(L::COUNT, L::COUNT, alike) {
+        while let Some(group) = self.waiting.take_group(L::COUNT, fewest(L::COUNT), alike) {
             for (lane, &index) in group.iter().enumerate() {
                 prefix.pad(messages[usize::from(index)], &mut padded[lane]);
             }
@@ -73,7 +78,9 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
             }
             Word::scatter2(
                 h,
-                inline!(|lane, digest| self.outputs[usize::from(group[lane])] = digest),
+                inline!(|lane, digest| if let Some(&index) = group.get(lane) {
+                    self.outputs[usize::from(index)] = digest;
+                }),
             );
         }
     }

@@ -1,7 +1,7 @@
 //! The public traits. Each is sealed by a hidden supertrait that takes the backend as an argument.
 
 use crate::davies_meyer::FixedHashOn;
-use crate::digest_many::{DigestManyOn, Messages};
+use crate::digest_many::{DigestManyOn, Messages, of_slice};
 use crate::error::LengthMismatch;
 use crate::hmac::hmac_many;
 use crate::hmac_tag::HmacTag;
@@ -88,7 +88,7 @@ pub trait DigestMany: DigestManyOn {
     ) -> Result<(), LengthMismatch> {
         match (messages, Array::cast_slice_to_core_mut(as_many(messages.len(), outputs)?)) {
             ([message], [output]) => *output = self.clone().chain_update(message).finalize().0,
-            (_, outputs) => self.finalize_each(Messages(&|i| messages[i].as_ref()), outputs),
+            (_, outputs) => self.finalize_each(Messages(&of_slice(messages)), outputs),
         }
         Ok(())
     }
@@ -125,7 +125,7 @@ pub trait DigestMany: DigestManyOn {
         outputs: &mut [HmacTag],
     ) -> Result<(), LengthMismatch> {
         let outputs = as_many(messages.len(), outputs)?;
-        hmac_many::<Self>(backend, key, Messages(&|i| messages[i].as_ref()), outputs);
+        hmac_many::<Self>(backend, key, Messages(&of_slice(messages)), outputs);
         Ok(())
     }
 }

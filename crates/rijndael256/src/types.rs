@@ -4,9 +4,11 @@ use crate::blocks::Expanded;
 use crate::schedule::Schedule;
 use aes_round::__internal::Backend;
 use cipher::consts::{U16, U24, U32};
+use cipher::inout::NotEqualError;
 use cipher::{
-    AlgorithmName, BlockCipherDecClosure, BlockCipherDecrypt, BlockCipherEncClosure,
-    BlockCipherEncrypt, BlockSizeUser, Key, KeyInit, KeySizeUser,
+    AlgorithmName, Block, BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherDecrypt,
+    BlockCipherEncBackend, BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOutBuf, Key,
+    KeyInit, KeySizeUser,
 };
 use core::fmt;
 
@@ -14,6 +16,39 @@ use core::fmt;
 pub trait NewOn: KeyInit {
     /// A cipher that expands its key and computes on `backend`.
     fn new_on(backend: Backend, key: &Key<Self>) -> Self;
+}
+
+/// Calls that need no mode go straight to a kernel. The traits' own would cut a slice into `ParBlocks`, which
+/// are too few for two wide AES units.
+macro_rules! directions {
+    ($name:ident: $($trait:ident $closure:ident $with:ident $one:ident $inout:ident $in_place:ident $b2b:ident $all:ident;)*) => {$(
+        impl $trait for $name {
+            #[inline]
+            fn $with(&self, f: impl $closure<BlockSize = U32>) {
+                self.0.run_mode(aes_round::inline!(|| f.call(&self.0)));
+            }
+
+            #[inline]
+            fn $one(&self, block: &mut Block<Self>) {
+                self.0.$one(block.into());
+            }
+
+            #[inline]
+            fn $inout(&self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+                self.0.$all(blocks);
+            }
+
+            #[inline]
+            fn $in_place(&self, blocks: &mut [Block<Self>]) {
+                self.$inout(blocks.into());
+            }
+
+            #[inline]
+            fn $b2b(&self, input: &[Block<Self>], output: &mut [Block<Self>]) -> Result<(), NotEqualError> {
+                InOutBuf::new(input, output).map(|blocks| self.$inout(blocks))
+            }
+        }
+    )*};
 }
 
 macro_rules! cipher_type {
@@ -45,18 +80,12 @@ macro_rules! cipher_type {
             type BlockSize = U32;
         }
 
-        impl BlockCipherEncrypt for $name {
-            #[inline]
-            fn encrypt_with_backend(&self, f: impl BlockCipherEncClosure<BlockSize = U32>) {
-                self.0.run_mode(aes_round::inline!(|| f.call(&self.0)));
-            }
-        }
-
-        impl BlockCipherDecrypt for $name {
-            #[inline]
-            fn decrypt_with_backend(&self, f: impl BlockCipherDecClosure<BlockSize = U32>) {
-                self.0.run_mode(aes_round::inline!(|| f.call(&self.0)));
-            }
+        directions! {
+            $name:
+            BlockCipherEncrypt BlockCipherEncClosure encrypt_with_backend encrypt_block
+                encrypt_blocks_inout encrypt_blocks encrypt_blocks_b2b encrypt_tail_blocks;
+            BlockCipherDecrypt BlockCipherDecClosure decrypt_with_backend decrypt_block
+                decrypt_blocks_inout decrypt_blocks decrypt_blocks_b2b decrypt_tail_blocks;
         }
 
         impl AlgorithmName for $name {

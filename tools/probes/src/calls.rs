@@ -41,8 +41,8 @@ impl Probe<'_> {
         file_range(self);
         seeded_haraka(self);
         black_box(signing_key::<Haraka128fSimple>(self));
-        if self.backend.tuning(usize::MAX).cheap_permutes {
-            // Its chains are packed there.
+        if self.backend.tuning(usize::MAX).has_masks {
+            // Long nodes have a form of their own there.
             black_box(signing_key::<Haraka192fSimple>(self));
         }
         lattice(self);

@@ -6,8 +6,10 @@
 //! lengths below 300 bytes.
 
 use aead::inout::InOutBuf;
-use aes_round::__internal::{Bytes16, Bytes32, Lanes, OneLane, Word, gather_block, scatter_block};
-use aes_round::{array, inline, unroll};
+use aes_round::__internal::{
+    Bytes16, Bytes32, Lanes, gather_block, gather_short, scatter_block, short_piece,
+};
+use aes_round::{inline, unroll};
 use arrayvec::ArrayVec;
 
 type Messages<'a, const LANES: usize> = [InOutBuf<'a, 'a, u8>; LANES];
@@ -34,7 +36,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
                 let (input, copy) = (messages[lane].get_in(), self.pieces_mut(lane));
                 match input.len().checked_sub(Self::BLOCK) {
                     Some(start) => unroll!(W / 2, |j| copy[j] = input[start..].as_chunks().0[j]),
-                    None => unroll!(W / 2, |j| copy[j] = read_short(lanes, input, j)),
+                    None => unroll!(W / 2, |j| copy[j] = short_piece(lanes, input, j)),
                 }
             }
         }
@@ -44,7 +46,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     #[inline(always)]
     pub(super) fn load<L: Lanes>(&self, lanes: L, messages: &Messages<'_, LANES>) -> [L::Word; W] {
         if const { L::TUNING.has_masks } {
-            return short_blocks::<L, W, LANES>(lanes, inline!(|lane| messages[lane].get_in()));
+            return gather_short(lanes, inline!(|lane| messages[lane].get_in()));
         }
         let start =
             |len: usize| if len < Self::BLOCK { 0 } else { Self::BLOCK - len % Self::BLOCK };
@@ -103,36 +105,4 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
     fn pieces_mut(&mut self, lane: usize) -> &mut [Bytes32] {
         self.0[lane].as_flattened_mut().as_flattened_mut().as_chunks_mut().0
     }
-}
-
-/// What follows the whole blocks of each lane's `bytes`, padded with zeros.
-#[inline(always)]
-pub(super) fn short_blocks<'a, L: Lanes, const W: usize, const LANES: usize>(
-    lanes: L,
-    bytes: impl Fn(usize) -> &'a [u8],
-) -> [L::Word; W] {
-    let short = |lane: usize| &bytes(lane)[bytes(lane).len() / (16 * W) * (16 * W)..];
-    if const { L::TUNING.has_masks } {
-        return gather_block(
-            lanes,
-            inline!(|lane, j| lanes.read_short(short(lane).get(32 * j..).unwrap_or_default())),
-        );
-    }
-    // One loop over the lanes takes less code than a short read for each.
-    let mut padded = ArrayVec::<[Bytes16; W], LANES>::new();
-    for lane in 0..LANES {
-        let mut block = [[0; 16]; W];
-        unroll!(W / 2, |j| block.as_flattened_mut().as_chunks_mut().0[j] =
-            read_short(lanes, short(lane), j));
-        padded.push(block);
-    }
-    gather_block(lanes, inline!(|lane, j| padded[lane].as_flattened().as_chunks().0[j]))
-}
-
-/// Piece `j` of less than a block, padded with zeros.
-#[inline(always)]
-fn read_short<L: Lanes>(lanes: L, bytes: &[u8], j: usize) -> Bytes32 {
-    let words = lanes.one().splat2(&lanes.read_short(bytes.get(32 * j..).unwrap_or_default()));
-    // The pins make whole stores of the pieces, which a load need not wait for.
-    lanes.one().store2(array!(|i| words[i].pin()))
 }
