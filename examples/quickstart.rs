@@ -70,7 +70,7 @@ fn hash_and_copy(source: &mut dyn Read, sink: &mut dyn Write) -> io::Result<([u8
 /// A file may be too short to time, and its reading would count, so these come from a buffer.
 fn print_speeds(key: &FileKey) -> Result<()> {
     let mut piece = vec![1; PIECE];
-    let (mut sealer, mut output) = (key.sealer(CONTEXT)?, vec![0; 2 * PIECE]);
+    let (mut parts, mut output) = (key.sealer(CONTEXT)?.parts(1 << 40, PIECE)?, vec![0; 2 * PIECE]);
     let sealed = key.seal(CONTEXT, &piece)?;
     let (header, body) = sealed.split_at(file::HEADER_LEN);
     let opener = key.opener(CONTEXT, header.try_into()?, sealed.len() as u64)?;
@@ -78,7 +78,9 @@ fn print_speeds(key: &FileKey) -> Result<()> {
     let (size, backend) = (PIECE / 1024, rocca::aes_round::backend_name());
     say(format_args!("speeds on {size} KiB in the CPU's cache, with the backend {backend}:"))?;
     print_speed("hashing:   ", || Ok(Areion512Md::digest(&piece)))?;
-    print_speed("encrypting:", || Ok(sealer.part(PIECE)?.seal(&piece, &mut output)?))?;
+    print_speed("encrypting:", || {
+        Ok(parts.next().ok_or(file::Error::TooLong)?.seal(&piece, &mut output)?)
+    })?;
     print_speed("decrypting:", || Ok(opener.open(0..PIECE as u64, body, &mut piece)?))
 }
 

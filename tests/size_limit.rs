@@ -26,7 +26,10 @@ async fn no_shutdown_succeeds_after_a_lost_write() {
         writer.shutdown().await,
         writer.shutdown().await,
         key.async_encrypt(b"", &[1][..], file()).await.map(drop),
-        key.async_encrypt_with(b"", file(), async |mut sink| sink.write_all(&[1]).await).await,
+        key.async_encrypt_with(b"", file(), async |mut sink| {
+            sink.write_all(&[1]).await.and(sink.shutdown().await)
+        })
+        .await,
     ];
     // The report of this test may go to a file too.
     limit_files_to(libc::RLIM_INFINITY);

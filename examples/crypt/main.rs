@@ -23,8 +23,6 @@ use zeroize::Zeroizing;
 
 const MAGIC: &[u8] = b"ROCCAS\0\x02";
 const MAGIC_1: &[u8] = b"ROCCAS\0\x01";
-/// Linux takes a write fastest if it is this large, and starts at a multiple of its size.
-const BURST: usize = 256 * 1024;
 
 /// Encrypts and decrypts files with Rocca-S.
 ///
@@ -41,7 +39,10 @@ const BURST: usize = 256 * 1024;
 #[command(name = "crypt", version, propagate_version = true)]
 enum Command {
     /// Makes a random key, which is one line of text
-    Keygen { key: PathBuf },
+    Keygen {
+        /// A new file, or - for standard output
+        key: PathBuf,
+    },
     /// Encrypts INPUT
     Encrypt(Files),
     /// Checks and decrypts INPUT. A pipe may get an authentic prefix before an error
@@ -80,18 +81,10 @@ fn convert(files: &Files, decrypts: bool) -> Result<()> {
     if decrypts {
         decrypt(&key, &name, input, &mut output)?;
     } else {
-        encrypt(&key, input, &mut output)?;
+        output.write_all(MAGIC)?;
+        key.encrypt(MAGIC, input, &mut output)?;
     }
     output::commit([output])
-}
-
-/// The 8 bytes would put every write of `key.encrypt` out of line, so this cuts the bursts itself.
-fn encrypt(key: &FileKey, input: impl Read, output: &mut Output) -> Result<()> {
-    let (mut file, mut burst) = (MAGIC.chain(key.ciphertext(MAGIC, input)?), Vec::new());
-    while input::next_piece(&mut file, &mut burst, BURST)? > 0 {
-        output.write_all(&burst)?;
-    }
-    Ok(())
 }
 
 fn decrypt(key: &FileKey, name: &str, mut input: impl Read, output: &mut Output) -> Result<()> {

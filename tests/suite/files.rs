@@ -1,9 +1,9 @@
 //! `rocca::file`: every way of sealing against the model, and against every way of opening.
 
 mod asynchronous;
-mod bursts;
 mod faults;
 mod keys;
+mod promises;
 mod ranges;
 mod ways;
 
@@ -140,6 +140,35 @@ fn no_way_out_takes_a_changed_file() {
 }
 
 #[test]
+fn parts_cover_the_file_whatever_its_length() {
+    for (len, part_len, expected) in [
+        (0, 65_536, &[0][..]),
+        (100_000, 65_536, &[65_536, 34_464]),
+        (131_072, 70_000, &[65_536, 65_536]),
+        (16_385, 1, &[16_384, 1]),
+        (100_000, usize::MAX, &[100_000]),
+    ] {
+        let (plaintext, mut sealed, mut at) = (message(len), vec![], 0);
+        let parts = key().sealer(CONTEXT).unwrap().parts(len as u64, part_len).unwrap();
+        assert_eq!(parts.len(), expected.len());
+        for (part, len) in parts.zip(expected) {
+            let (start, mut output) = (sealed.len() as u64, vec![0; part.sealed_len()]);
+            assert_eq!(part.range(), at as u64..(at + len) as u64);
+            assert_eq!(part.sealed_range(), start..start + output.len() as u64);
+            assert_eq!(part.seal(&plaintext[at..at + len], &mut output), Ok(output.len()));
+            sealed.extend(output);
+            at += len;
+        }
+        assert_every_way_opens(&sealed, &plaintext);
+    }
+    assert_eq!(key().sealer(CONTEXT).unwrap().parts(1 << 46, 0).unwrap_err(), Error::TooLong);
+    // Starting again from the first chunk would repeat its nonce.
+    let mut sealer = key().sealer(CONTEXT).unwrap();
+    drop(sealer.part(CHUNK_LEN));
+    assert_eq!(sealer.parts(1 << 20, 0).unwrap_err(), Error::WrongPartLen);
+}
+
+#[test]
 fn a_part_takes_only_its_own_length() {
     fn moves_between_threads<T: Send + 'static>(value: T) -> T {
         value
@@ -214,12 +243,12 @@ mod slow {
             let (plaintext, mut sealed) = (vec![1; len], Vec::with_capacity(2 * len));
             let mut opened = Vec::with_capacity(2 * len);
             let mut peaks = vec![];
-            // The first way holds all of the file, and the second of sealing a list of its parts.
+            // The first two ways hold all of the file, or a list of its parts.
             for seal in &SEALS[2..] {
                 sealed.clear();
                 peaks.push(measure(|| seal(&plaintext, &mut sealed).unwrap()).bytes_max);
             }
-            for open in &OPENS[1..] {
+            for open in &OPENS[2..] {
                 opened.clear();
                 peaks.push(measure(|| open(&sealed, &mut opened).unwrap()).bytes_max);
             }
@@ -227,8 +256,8 @@ mod slow {
         };
         // A thread's first runtime allocates what later ones share.
         block_on(async {});
-        let small = peaks(1 << 20);
-        assert_eq!(small, peaks(10 << 20));
+        let small = peaks(2 << 20);
+        assert_eq!(small, peaks(20 << 20));
         assert!(small.iter().all(|&peak| peak < 600 * 1024), "{small:?}");
     }
 }

@@ -6,10 +6,11 @@ mod segments;
 
 use aead::Payload;
 use aead::consts::U16;
+use aead_batch::__internal::{SealBuffer, StreamKey};
 use aead_batch::AeadBatch;
 use aead_batch::stream::{Reader, Writer};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
-use aes_round::__internal::WithBackend;
+use aes_round::__internal::{Wiped, WithBackend};
 use proptest::prelude::*;
 use rocca::{KeyInit, RoccaS};
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -225,10 +226,12 @@ fn lengths_past_the_limits_are_refused() {
         assert_eq!(reader.unwrap_err().kind(), ErrorKind::InvalidInput);
     }
 
-    let mut writer = writer(&rocca(), 4, vec![]);
-    aead_batch::__internal::skip_segments(&mut writer, u32::MAX - 1);
+    let key = StreamKey::of_stream(rocca(), &PREFIX, AD.into(), 4).unwrap();
+    let mut buffer = SealBuffer::new(Wiped::new(key).into(), &[]);
+    buffer.skip_to(u32::MAX - 1);
     // Going back would repeat nonces.
-    aead_batch::__internal::skip_segments(&mut writer, 0);
+    buffer.skip_to(0);
+    let mut writer = buffer.writer(vec![]);
     assert_eq!(writer.write(b"8 bytes.").unwrap_err().kind(), ErrorKind::InvalidInput);
     writer.write_all(b"7 bytes").unwrap();
     assert_eq!(writer.write(b"1").unwrap_err().kind(), ErrorKind::InvalidInput);

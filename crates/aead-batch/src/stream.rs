@@ -22,19 +22,19 @@
 #[cfg(feature = "std")]
 pub(crate) mod buffer;
 mod error;
-#[cfg(feature = "std")]
-pub(crate) mod failure;
 pub(crate) mod framing;
+#[cfg(feature = "std")]
+pub(crate) mod fuse;
 pub(crate) mod key;
 #[cfg(feature = "std")]
-pub(crate) mod pieces;
+pub(crate) mod open_buffer;
 #[cfg(feature = "std")]
 pub(crate) mod reader;
 #[cfg(feature = "std")]
-pub(crate) mod sealing;
+pub(crate) mod seal_buffer;
 mod segments;
 #[cfg(feature = "std")]
-pub(crate) mod writer;
+mod writer;
 
 pub use error::Error;
 pub use segments::Segments;

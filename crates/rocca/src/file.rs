@@ -29,8 +29,21 @@
 //! `getrandom`, or `rand_core` and a generator for `sealer_with_rng`. [The recipes](crate::recipes#files)
 //! have code for HTTP, uploads in parts, threads and the rotation of keys.
 //!
-//! A call that takes a sink ends the file when it returns `Ok`, and at no other time. Writers that the
-//! program must finish itself, `writer` and `async_writer`, need the feature `hazmat`.
+//! # Promises
+//!
+//! - **Success means a complete file.** A call that takes a sink ends the file when it returns `Ok`, and at no
+//!   other time. Under tokio it then shuts the sink down, and never after an error. Calls that leave the end to
+//!   the program need the feature `hazmat`: `writer`, `async_writer`, and `part` and `last_part` of a sealer.
+//! - **No call is less safe than its sink alone.** An object store commits nothing until `shutdown`, so the
+//!   closure of `async_encrypt_with` must call that too.
+//! - **An error is final.** Once a write in `encrypt_with` or its twin has failed or panicked, the call fails,
+//!   even if the closure ignores that. This includes `WouldBlock`. Only `Interrupted` is retried.
+//! - **No complete chunk waits for the source.** When an async source is pending, all of them have been written
+//!   and the sink has been flushed. A blocking call cannot know whether its next read will wait, so it holds
+//!   bytes back to align a write only after a read of 128 KiB or more.
+//! - **Memory follows the reads.** A call holds at most 4 times its input so far plus 8 KiB, and never over
+//!   600 KiB. With a peer that sends 1400 bytes at a time, it holds at most 48 KiB however long the file is.
+//!   `seal` and `open` hold their result.
 //!
 //! Each file costs a system call and a key derivation, which take about as long as encrypting 40 KiB.
 //! So **many small records belong in a batch** of [`AeadBatch`](crate::AeadBatch).
@@ -63,6 +76,8 @@ mod async_writing;
 mod bridge;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 mod ciphertext;
+#[cfg(feature = "std")]
+mod copy;
 mod header;
 #[cfg(feature = "alloc")]
 mod in_memory;
@@ -90,7 +105,7 @@ pub use header::{CHUNK_LEN, HEADER_LEN, plaintext_len, sealed_len};
 pub use key::FileKey;
 pub use opener::Opener;
 #[cfg(feature = "rand_core")]
-pub use sealer::{Part, Sealer};
+pub use sealer::{Part, Parts, Sealer};
 #[cfg(all(feature = "std", feature = "getrandom"))]
 pub use {ciphertext::Ciphertext, writing::Sink};
 #[cfg(feature = "std")]

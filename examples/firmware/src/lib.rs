@@ -1,8 +1,9 @@
-//! What the programs share: the boot check, and the emulator's count of instructions.
+//! What the programs share: the boot check, the update, and the emulator's count of instructions.
 
 #![no_std]
 
 pub mod boot;
+pub mod update;
 
 /// Timer 0 of the MPS2 board counts down at 25 MHz.
 const CONTROL: *mut u32 = 0x4000_0000 as _;

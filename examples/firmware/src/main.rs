@@ -5,11 +5,10 @@
 #![no_main]
 
 mod link;
-mod update;
 
 use areion::{Digest, FixedHash};
 use cortex_m_semihosting::{debug, hprintln};
-use firmware::boot;
+use firmware::{boot, update};
 use hex_literal::hex;
 use link::{Saved, Side};
 use panic_semihosting as _;
@@ -48,13 +47,17 @@ fn open_image() {
     // The vendor has sealed 20,000 bytes of `Z`. A real key comes from provisioning.
     let (image, key) = (include_bytes!("image.sealed"), FileKey::from_bytes(&[7; 32]));
     let mut len = 0;
+    let read = |at: usize, buffer: &mut [u8]| buffer.copy_from_slice(&image[at..][..buffer.len()]);
     let count = |chunk: &[u8]| len += chunk.iter().filter(|&&byte| byte == b'Z').count();
-    assert_eq!(update::open(&key, image, count), Ok(()));
+    assert_eq!(update::open(&key, image.len(), read, count), Ok(()));
     assert_eq!(len, 20_000);
     for cut in [0, 8 + 56 + 16416, image.len() - 1] {
-        assert_eq!(update::open(&key, &image[..cut], |_| {}), Err(Error::Damaged));
+        assert_eq!(update::open(&key, cut, read, |_| {}), Err(Error::Damaged));
     }
-    assert_eq!(update::open(&FileKey::from_bytes(&[8; 32]), image, |_| {}), Err(Error::WrongKey));
+    assert_eq!(
+        update::open(&FileKey::from_bytes(&[8; 32]), image.len(), read, |_| {}),
+        Err(Error::WrongKey)
+    );
 }
 
 /// Stands in for a write to flash.

@@ -133,7 +133,7 @@ fn dropped_writes_into_a_lent_sink_lose_and_repeat_nothing() {
             rest = &rest[once(sink.write(rest)).unwrap_or(0)..];
             tokio::task::yield_now().await;
         }
-        io::Result::Ok(())
+        sink.shutdown().await
     });
     block_on(async { tokio::try_join!(writing, far.read_to_end(&mut sealed)) }).unwrap();
     assert!(key.open(CONTEXT, &sealed).unwrap() == plaintext);
@@ -147,7 +147,8 @@ fn a_task_may_borrow_its_sink_and_its_data() {
         key.async_decrypt(CONTEXT, &*sealed, &mut opened).await?;
         sealed.clear();
         key.async_encrypt_with(CONTEXT, &mut sealed, async |mut sink| {
-            sink.write_all(&opened).await
+            sink.write_all(&opened).await?;
+            sink.shutdown().await
         })
         .await?;
         io::Result::Ok(key.open(CONTEXT, &sealed)?)

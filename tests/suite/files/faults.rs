@@ -139,26 +139,6 @@ fn a_panic_that_is_caught_is_final() {
 }
 
 #[test]
-fn a_write_that_would_block_must_be_made_again() {
-    let plaintext = message(20 * CHUNK_LEN);
-    for retries in [true, false] {
-        let mut faulty = Faulty { inner: vec![], calls_left: 3, kind: ErrorKind::WouldBlock };
-        let outcome = key().encrypt_with(CONTEXT, &mut faulty, |sink| {
-            let mut rest = &plaintext[..];
-            while !rest.is_empty() {
-                match sink.write(rest) {
-                    Err(_) if !retries => break,
-                    count => rest = &rest[count.unwrap_or(0)..],
-                }
-            }
-            io::Result::Ok(())
-        });
-        assert_eq!(outcome.err().map(|error| error.kind()), (!retries).then_some(faulty.kind));
-        assert!(key().open(CONTEXT, &faulty.inner).ok() == retries.then(|| plaintext.clone()));
-    }
-}
-
-#[test]
 fn a_writer_never_goes_on_after_an_error() {
     let plaintext = message(4 * CHUNK_LEN);
     at_every_call(vec![], |sink| {

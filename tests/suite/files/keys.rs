@@ -2,23 +2,41 @@
 
 use super::*;
 
-const TEXT: &str =
+const TEXT: &str = "ROCCA-SECRET-KEY-aaaqeayeaudaocajbifqydiob4ibceqtcqkrmfyydenbwha5dyprd7xy";
+const HEX: &str =
     "ROCCA-SECRET-KEY-000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
 
 #[test]
 fn a_key_reads_as_people_save_it() {
     assert_eq!(*key().to_text(), TEXT);
-    for text in [
-        TEXT.into(),
-        TEXT.to_uppercase(),
-        TEXT.to_lowercase(),
-        format!("\u{feff}{TEXT}\r\n"),
-        format!("\u{feff}# laptop\r\n\r\n \t{TEXT}\u{a0}\n  # {TEXT}\n"),
-        format!("# naïve\r{TEXT} # laptop\r"),
-        TEXT.replace("1f", " 1f"),
-    ] {
-        assert_eq!(text.parse::<FileKey>().unwrap().as_bytes(), key().as_bytes(), "{text:?}");
+    for line in [TEXT, HEX] {
+        for text in [
+            line.into(),
+            line.to_uppercase(),
+            line.to_lowercase(),
+            format!("\u{feff}{line}\r\n"),
+            format!("\u{feff}# laptop\r\n\r\n \t{line}\u{a0}\n  # {line}\n"),
+            format!("# naïve\r{line} # laptop\r"),
+            format!("{} {}", &line[..40], &line[40..]),
+        ] {
+            assert_eq!(text.parse::<FileKey>().unwrap().as_bytes(), key().as_bytes(), "{text:?}");
+        }
     }
+}
+
+#[test]
+fn any_one_wrong_character_shows() {
+    for at in 17..TEXT.len() {
+        for wrong in ('a'..='z')
+            .chain('0'..='9')
+            .chain(['é', '\u{161}'])
+            .filter(|&c| !TEXT[at..].starts_with(c))
+        {
+            let text = format!("{}{wrong}{}", &TEXT[..at], &TEXT[at + 1..]);
+            assert_eq!(text.parse::<FileKey>().unwrap_err(), Error::MistypedKey, "{text}");
+        }
+    }
+    assert!(Error::MistypedKey.to_string().contains("mistyped"));
 }
 
 #[test]
@@ -30,15 +48,12 @@ fn what_is_no_key_is_refused_and_not_shown() {
         TEXT[17..].into(),
         TEXT.replace("SECRET", "PUBLIC"),
     ];
-    texts.extend(["1g", "1é", "1\u{166}"].map(|digits| TEXT.replace("1f", digits)));
+    texts.extend(["1g", "1é", "1\u{166}"].map(|digits| HEX.replace("1f", digits)));
     texts.extend((0..TEXT.len()).map(|len| TEXT[..len].into()));
     for text in texts {
         assert_eq!(text.parse::<FileKey>().unwrap_err(), Error::NotAKey, "{text:?}");
     }
     assert_eq!(format!("{TEXT}\n{TEXT}").parse::<FileKey>().unwrap_err(), Error::SeveralKeys);
-    for error in [Error::NotAKey, Error::SeveralKeys] {
-        assert!(error.to_string().ends_with("ROCCA-SECRET-KEY- and 64 hex digits"));
-    }
 }
 
 #[test]

@@ -6,27 +6,34 @@ use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 
 type Seal = fn(&[u8], &mut Vec<u8>) -> io::Result<()>;
 
-pub(super) const SEALS: [Seal; 13] = [
+pub(super) const SEALS: [Seal; 14] = [
     |plaintext, sink| Write::write_all(sink, &key().seal(CONTEXT, plaintext)?),
     // In parts, from the last to the first.
     |plaintext, sink| {
-        let (mut sealer, (whole, rest)) =
-            (key().sealer(CONTEXT)?, plaintext.as_chunks::<CHUNK_LEN>());
-        sink.extend(sealer.header());
-        let mut parts: Vec<_> =
-            whole.iter().map(|chunk| (sealer.part(CHUNK_LEN), &chunk[..])).collect();
-        parts.push((sealer.last_part(rest.len()), rest));
-        for (part, plaintext) in parts.into_iter().rev() {
-            let (part, mut output) = (part?, vec![0; STRIDE]);
-            assert_eq!(part.sealed_len(), plaintext.len() + 32);
-            let len = part.seal(plaintext, &mut output)?;
-            sink.splice(HEADER_LEN..HEADER_LEN, output.drain(..len));
+        let parts: Vec<_> = key().sealer(CONTEXT)?.parts(plaintext.len() as u64, 0)?.collect();
+        sink.resize(file::sealed_len(plaintext.len() as u64).unwrap() as usize, 0);
+        for part in parts.into_iter().rev() {
+            let [from, to] =
+                [part.range(), part.sealed_range()].map(|at| at.start as usize..at.end as usize);
+            assert_eq!(part.seal(&plaintext[from], &mut sink[to.clone()])?, to.len());
         }
         Ok(())
     },
     |plaintext, sink| {
         assert_eq!(key().encrypt(CONTEXT, plaintext, sink)?, plaintext.len() as u64);
         Ok(())
+    },
+    |plaintext, sink| {
+        let (mut sealer, (whole, rest)) =
+            (key().sealer(CONTEXT)?, plaintext.as_chunks::<CHUNK_LEN>());
+        let mut output = vec![0; STRIDE];
+        sink.extend(sealer.header());
+        for chunk in whole {
+            sealer.part(CHUNK_LEN)?.seal(chunk, &mut output)?;
+            sink.extend(&output);
+        }
+        let len = sealer.last_part(rest.len())?.seal(rest, &mut output)?;
+        Write::write_all(sink, &output[..len])
     },
     |plaintext, sink| key().encrypt_with(CONTEXT, sink, |writer| writer.write_all(plaintext)),
     |plaintext, sink| {
@@ -79,8 +86,17 @@ pub(super) const SEALS: [Seal; 13] = [
 /// Each adds what it releases to its second argument, even if it fails.
 type Open = fn(&[u8], &mut Vec<u8>) -> io::Result<()>;
 
-pub(super) const OPENS: [Open; 10] = [
+pub(super) const OPENS: [Open; 11] = [
     |sealed, sink| Write::write_all(sink, &key().open(CONTEXT, sealed)?),
+    |sealed, sink| {
+        in_two_ranges(sealed, |opener, range, source| {
+            let wanted = opener.sealed_range(range.clone());
+            let mut fetched = source[..(wanted.end - wanted.start) as usize].to_vec();
+            let outcome = opener.open_in_place(range, &mut fetched).map(|it| sink.extend(&*it));
+            assert!(outcome.is_ok() || fetched.iter().all(|&byte| byte == 0));
+            Ok(outcome.map(|()| 0)?)
+        })
+    },
     |sealed, sink| {
         assert_eq!(key().decrypt(CONTEXT, sealed, &mut *sink)?, sink.len() as u64);
         Ok(())

@@ -53,6 +53,10 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         let Ok(opener) = &opener else { continue };
         let (wanted, mut output) = (opener.sealed_range(range.clone()), vec![0; bytes.len()]);
         let fetched = &bytes[wanted.start as usize..wanted.end as usize];
+        let in_place =
+            opener.open_in_place(range.clone(), &mut fetched.to_vec()).map(|it| it.to_vec());
+        let len = opener.open(range.clone(), fetched, &mut output);
+        assert!(in_place == len.map(|len| output[..len].to_vec()));
         read.clear();
         let outcome = opener.reader(range.clone(), fetched).read_to_end(&mut read);
         assert!(if outcome.is_ok() {

@@ -15,24 +15,27 @@ pub enum Error {
     Damaged,
     /// `segment_len` is not from 1 byte to 16 MiB.
     BadSegmentLen,
-    /// A piece that is not the last stops inside a file's chunk or a stream's segment.
+    /// A piece other than the last one ends in the middle of a file's chunk or a stream's segment.
     PartialSegment,
     /// The output is too short.
     ShortOutput,
-    /// A file would reach 64 TiB. A stream would pass 2^32 segments, or its associated data the cipher's limit.
+    /// A file would reach 64 TiB, a stream would exceed 2^32 segments, or its associated data exceeds the
+    /// cipher's limit.
     TooLong,
-    /// A file has another key or context, or its header was changed.
+    /// The file was sealed with a different key or context, or its header was changed.
     WrongKey,
     /// The random generator has failed.
     NoRandomness,
     /// A part of a file got more or less plaintext than it was made for.
     WrongPartLen,
-    /// A text is not that of a file key.
+    /// The text is not a file key.
     NotAKey,
-    /// A text has more than one file key.
+    /// The text contains more than one file key.
     SeveralKeys,
-    /// The bytes of a file key are not 32.
+    /// A file key was given a length other than 32 bytes.
     BadKeyLen,
+    /// The text has the form of a file key, but its checksum does not match.
+    MistypedKey,
 }
 
 impl fmt::Display for Error {
@@ -48,10 +51,9 @@ impl fmt::Display for Error {
             Self::WrongKey => "the key or the context is wrong, or the header was changed",
             Self::NoRandomness => "the random generator has failed",
             Self::WrongPartLen => "this part of the file was made for another length of plaintext",
-            Self::NotAKey => "not a key; a key is one line: ROCCA-SECRET-KEY- and 64 hex digits",
-            Self::SeveralKeys => {
-                "more than one key; a key is one line: ROCCA-SECRET-KEY- and 64 hex digits"
-            }
+            Self::NotAKey => "not a key; a key is one line: ROCCA-SECRET-KEY- and 56 letters and digits",
+            Self::MistypedKey => "the key is mistyped: its check does not match",
+            Self::SeveralKeys => "more than one key; a key is one line",
             Self::BadKeyLen => "a file key has exactly 32 bytes",
         })
     }

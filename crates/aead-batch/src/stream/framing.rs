@@ -13,7 +13,7 @@ pub(super) const MAX_NUMBER: u64 = u32::MAX as u64;
 pub struct Span {
     /// The number of the first segment.
     pub first: u64,
-    /// Whether the final one is the last of the message.
+    /// Whether these segments include the last one of the message.
     pub ends: bool,
 }
 
@@ -27,7 +27,7 @@ impl Span {
     }
 }
 
-/// What tells the last segment from the others.
+/// How the last segment is distinguished from the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     /// A byte of its nonce, as in STREAM. It may be as long as the others.
@@ -39,7 +39,7 @@ pub enum End {
 /// The lengths of a message's segments, and what marks the last.
 #[derive(Clone, Debug)]
 pub struct Framing<C> {
-    /// The plaintext in a whole segment, and that with its tag.
+    /// The length of a whole segment's plaintext, and that length plus the tag.
     pub(super) len: usize,
     pub(super) stride: usize,
     pub(super) end: End,
@@ -52,7 +52,7 @@ impl<C: AeadBatch> Framing<C> {
         Self { len, stride: len + C::TagSize::USIZE, end, cipher: PhantomData }
     }
 
-    /// The sealed bytes of a `span` with so much plaintext.
+    /// The sealed length of a `span` with `plaintext_len` bytes.
     pub fn sealed_len(&self, span: Span, plaintext_len: u64) -> Result<u64, Error> {
         let count = (plaintext_len / self.len as u64).saturating_add(span.ends.into());
         if !span.ends && !plaintext_len.is_multiple_of(self.len as u64) {
@@ -64,7 +64,7 @@ impl<C: AeadBatch> Framing<C> {
         }
     }
 
-    /// The plaintext in a `span` of so many sealed bytes.
+    /// The plaintext length of a `span` with `sealed_len` bytes.
     pub fn plaintext_len(&self, span: Span, sealed_len: u64) -> Result<u64, Error> {
         let (count, rest) =
             (sealed_len.div_ceil(self.stride as u64), sealed_len % self.stride as u64);
@@ -76,5 +76,16 @@ impl<C: AeadBatch> Framing<C> {
             (false, false) => Err(Error::TooLong),
             _ => Ok(sealed_len - count * C::TagSize::U64),
         }
+    }
+
+    /// Closes the gaps that the tags leave between segments that were opened in place. Returns the plaintext's
+    /// length.
+    pub fn drop_tags(&self, opened: &mut [u8]) -> usize {
+        let count = opened.len().div_ceil(self.stride);
+        for i in 1..count {
+            let end = opened.len().min((i + 1) * self.stride) - C::TagSize::USIZE;
+            opened.copy_within(i * self.stride..end, i * self.len);
+        }
+        opened.len() - count * C::TagSize::USIZE
     }
 }

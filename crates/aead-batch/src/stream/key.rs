@@ -17,7 +17,7 @@ const MAX_SEGMENT_LEN: usize = 16 << 20;
 pub(super) type BoxedKey<C> =
     std::boxed::Box<aes_round::__internal::Wiped<StreamKey<C, std::boxed::Box<[u8]>>>>;
 
-/// All that seals and opens one stream or file. The associated data is `A`, which is borrowed or owned.
+/// Everything that is needed to seal and open one stream or file. `A` is the associated data, borrowed or owned.
 ///
 /// Its owner keeps it in a `Wiped`.
 #[derive(Clone)]
@@ -28,7 +28,8 @@ pub struct StreamKey<C: AeadBatch, A> {
     base_nonce: Nonce<C>,
     ad: A,
     pub(super) framing: Framing<C>,
-    /// Whether each call clears the stack. Those of a bare stream may be too short to pay for it.
+    /// Whether each call clears the stack. The segments of a bare stream may be so short that this would
+    /// dominate their time.
     clears_stack: bool,
 }
 
@@ -103,9 +104,9 @@ impl<C: AeadBatch, A: AsRef<[u8]>> StreamKey<C, A> {
         authentic
     }
 
-    /// Opens a `span` in place. A forgery keeps its ciphertext.
-    #[cfg(feature = "std")]
-    pub(super) fn open_in_place(&self, span: Span, sealed: &mut [u8]) -> usize {
+    /// Opens a `span` in place, and returns how many segments come before the first forgery. The forgery keeps
+    /// its ciphertext. The length of `sealed` must be valid for the span.
+    pub fn open_in_place(&self, span: Span, sealed: &mut [u8]) -> usize {
         let count = self.count(sealed);
         let segments = sealed.chunks_mut(self.framing.stride).zip(self.nonces(span, count));
         let packets = segments.map(|(segment, nonce)| {
@@ -127,7 +128,7 @@ impl<C: AeadBatch, A: AsRef<[u8]>> StreamKey<C, A> {
         let depth = |depth| if self.clears_stack { depth } else { Depth::None };
         match count {
             0 => 0,
-            // With no window of packets on the stack, a short file has less of it to clear.
+            // A single call needs no window of packets on the stack, so a short file has less stack to clear.
             1 => clearing_stack(depth(Depth::Single), || {
                 let packet = &mut packets.next().expect("there is one");
                 alone(if SEALS { Direction::Encrypt } else { Direction::Decrypt }, packet);

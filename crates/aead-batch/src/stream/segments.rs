@@ -9,21 +9,9 @@ use aes_round::__internal::Wiped;
 
 /// Opens any segments of a stream, from one buffer to another. With `hazmat` it seals them too.
 ///
-/// It has no position and never allocates, so threads can share it.
+/// It keeps no position and never allocates, so threads can share it.
 ///
-/// ```
-/// use aead_batch::AeadBatch;
-/// use aead_batch::stream::{Error, NoncePrefix, Segments};
-///
-/// /// Opens a whole stream whose segments have 4 KiB.
-/// fn open<C: AeadBatch>(cipher: C, prefix: &NoncePrefix<C>, sealed: &[u8]) -> Result<Vec<u8>, Error> {
-///     let segments = Segments::new(cipher, prefix, b"header", 4096)?;
-///     let len = segments.plaintext_len(sealed.len() as u64).ok_or(Error::Damaged)?;
-///     let mut plaintext = vec![0; len as usize];
-///     segments.open(0, true, sealed, &mut plaintext)?;
-///     Ok(plaintext)
-/// }
-/// ```
+#[cfg_attr(not(doctest), doc = include_str!("../../doc/segments.md"))]
 #[derive(Clone)]
 pub struct Segments<'a, C: AeadBatch>(Wiped<StreamKey<C, &'a [u8]>>);
 
@@ -31,19 +19,15 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     /// A stream whose segments have `segment_len` bytes of plaintext, except for the last.
     ///
     /// # Errors
-    /// Unless `segment_len` is from 1 to 16 MiB.
+    /// If `segment_len` is not between 1 byte and 16 MiB.
     pub fn new(
         cipher: C,
         nonce_prefix: &NoncePrefix<C>,
         associated_data: &'a [u8],
         segment_len: usize,
     ) -> Result<Self, Error> {
-        Ok(Self(Wiped::new(StreamKey::of_stream(
-            cipher,
-            nonce_prefix,
-            associated_data,
-            segment_len,
-        )?)))
+        let key = StreamKey::of_stream(cipher, nonce_prefix, associated_data, segment_len)?;
+        Ok(Self(Wiped::new(key)))
     }
 
     /// The length of a whole sealed stream, or `None` if it would pass 2^32 segments.
@@ -63,7 +47,7 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
     /// **Hazardous:** see [the rules for nonces](super#sealing). Sealing other bytes under a number that
     /// was used repeats a nonce too, so a changed stream needs a new prefix, and so does a longer one.
     ///
-    /// `plaintext` is whole segments, perhaps none. If it `ends` the stream, they are followed by a
+    /// `plaintext` consists of zero or more whole segments. If it `ends` the stream, they are followed by a
     /// shorter last segment, which may be empty.
     ///
     /// # Errors
@@ -82,8 +66,8 @@ impl<'a, C: AeadBatch> Segments<'a, C> {
 
     /// Opens segments from the number `first` on, and returns how much of `output` it wrote.
     ///
-    /// `sealed` is whole segments, perhaps none. If it `ends` the stream, they are followed by the
-    /// last segment, which may be whole too. Only a call that ends the stream shows that none is missing.
+    /// `sealed` consists of zero or more whole segments. If it `ends` the stream, they are followed by the last
+    /// segment, which may be whole too. Only a call that ends the stream proves that no segment is missing.
     ///
     /// # Errors
     /// [`Error::Damaged`] unless every segment is authentic, and other errors if `sealed` has a part of

@@ -1,17 +1,16 @@
 //! Opening a file under tokio.
 
-use super::bridge::{Bridge, Bridged};
+use super::bridge::{Bridge, poll};
+use super::copy::async_copy;
 use super::header::{CHUNK_LEN, HEADER_LEN};
-use super::reading::Bursts;
 use super::{FileKey, Opener, RangeReader, Reader};
-use aead_batch::__internal::{Seeking, resume_seek};
-use core::future::poll_fn;
+use aead_batch::__internal::Seeking;
 use core::ops::Range;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
 use std::io::{self, BufRead, SeekFrom};
 use std::vec::Vec;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncSeek, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncSeek, AsyncWrite, ReadBuf};
 
 impl FileKey {
     /// [`decrypt`](Self::decrypt) under tokio. It shuts the sink down after a success, and only then.
@@ -21,11 +20,10 @@ impl FileKey {
     pub async fn async_decrypt(
         &self,
         context: &[u8],
-        source: impl AsyncRead + Unpin,
+        mut source: impl AsyncRead + Unpin,
         sink: impl AsyncWrite + Unpin,
     ) -> io::Result<u64> {
-        let reader = self.async_reader(context, source).await?.inner;
-        copy(Bursts::new(reader), sink).await
+        async_copy(self.async_read_header(context, &mut source).await?, source, sink).await
     }
 
     /// [`reader`](Self::reader) under tokio.
@@ -39,10 +37,18 @@ impl FileKey {
         context: &[u8],
         mut source: R,
     ) -> io::Result<AsyncReader<R>> {
+        let buffer = self.async_read_header(context, &mut source).await?;
+        Ok(AsyncReader { inner: buffer.reader(Bridge::new(source)), seeking: None })
+    }
+
+    async fn async_read_header(
+        &self,
+        context: &[u8],
+        source: impl AsyncRead + Unpin,
+    ) -> io::Result<super::reading::Buffer> {
         let mut header = Vec::with_capacity(HEADER_LEN);
-        (&mut source).take(HEADER_LEN as u64).read_to_end(&mut header).await?;
-        let inner = self.after_header(context, &header, Bridge::new(source))?;
-        Ok(AsyncReader { inner, seeking: None })
+        source.take(HEADER_LEN as u64).read_to_end(&mut header).await?;
+        self.read_header(context, &header[..])
     }
 }
 
@@ -64,16 +70,17 @@ impl Opener {
 /// start is completed by the next call.
 pub struct AsyncReader<R> {
     inner: Reader<Bridge<R>>,
-    /// A read must complete it, and has no bound on `R` with which to name the function.
+    /// A pending seek, with the function that resumes it. A read must complete the seek, but cannot name that
+    /// function itself, since it has no `AsyncSeek` bound on `R`.
     seeking: Option<(Seeking, Resume<R>)>,
 }
 
-type Resume<R> = fn(&mut Reader<Bridge<R>>, &mut Seeking) -> io::Result<u64>;
+type Resume<R> = fn(&mut Seeking, &mut Reader<Bridge<R>>) -> io::Result<u64>;
 
 impl<R> AsyncReader<R> {
     fn poll_seek(&mut self, cx: &Context<'_>) -> Poll<io::Result<()>> {
         let Some((seeking, resume)) = &mut self.seeking else { return Poll::Ready(Ok(())) };
-        let outcome = ready!(self.inner.poll(cx, |reader| resume(reader, seeking)));
+        let outcome = ready!(poll(&mut self.inner, Reader::get_mut, cx, |it| resume(seeking, it)));
         self.seeking = None;
         Poll::Ready(outcome.map(drop))
     }
@@ -84,7 +91,7 @@ impl<R: AsyncRead + AsyncSeek + Unpin> AsyncSeek for AsyncReader<R> {
         if self.seeking.is_some() {
             return Err(io::Error::other("a seek is under way: call poll_complete first"));
         }
-        self.seeking = Some((Seeking::new(to), resume_seek));
+        self.seeking = Some((Seeking::new(to), Seeking::resume));
         Ok(())
     }
 
@@ -99,7 +106,7 @@ pub struct AsyncRangeReader<R> {
     inner: RangeReader<Bridge<R>>,
 }
 
-/// Gives the traits of tokio to a type whose `inner` is a blocking reader on a bridge. Each read waits
+/// Implements tokio's traits for a type whose `inner` is a blocking reader on a bridge. Each read first waits
 /// for the method `$first`.
 macro_rules! async_reader {
     ($name:ident = $blocking:ident $(, $first:ident)?) => {
@@ -120,14 +127,6 @@ macro_rules! async_reader {
             }
         }
 
-        impl<R> Bridged for $blocking<Bridge<R>> {
-            type Inner = R;
-
-            fn bridge(&mut self) -> &mut Bridge<R> {
-                self.get_mut()
-            }
-        }
-
         impl<R: AsyncRead + Unpin> AsyncRead for $name<R> {
             fn poll_read(
                 mut self: Pin<&mut Self>,
@@ -135,7 +134,7 @@ macro_rules! async_reader {
                 buffer: &mut tokio::io::ReadBuf<'_>,
             ) -> Poll<io::Result<()>> {
                 $(ready!(self.$first(cx))?;)?
-                self.inner.poll(cx, |reader| super::async_reading::read(reader, buffer))
+                poll(&mut self.inner, $blocking::get_mut, cx, |it| super::async_reading::read(it, buffer))
             }
         }
 
@@ -143,11 +142,13 @@ macro_rules! async_reader {
             fn poll_fill_buf(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<&[u8]>> {
                 let this = Pin::into_inner(self);
                 $(ready!(this.$first(cx))?;)?
-                super::async_reading::poll_fill_buf(&mut this.inner, cx)
+                ready!(poll(&mut this.inner, $blocking::get_mut, cx, |it| it.fill_buf().map(drop)))?;
+                // This call only borrows what the first has made ready.
+                Poll::Ready(this.inner.fill_buf())
             }
 
             fn consume(mut self: Pin<&mut Self>, count: usize) {
-                io::BufRead::consume(&mut self.inner, count);
+                self.inner.consume(count);
             }
         }
 
@@ -160,17 +161,9 @@ pub(super) use async_reader;
 async_reader!(AsyncReader = Reader, poll_seek);
 async_reader!(AsyncRangeReader = RangeReader);
 
-impl<R> Bridged for Bursts<Bridge<R>> {
-    type Inner = R;
-
-    fn bridge(&mut self) -> &mut Bridge<R> {
-        self.pieces.source.get_mut()
-    }
-}
-
 pub(super) fn read(reader: &mut impl BufRead, buffer: &mut ReadBuf<'_>) -> io::Result<()> {
-    // Initializing the caller's spare room on every call would take quadratic time. So chunks are
-    // opened straight into it only where that has been done, and are copied otherwise.
+    // Initializing the caller's spare capacity on every call would take quadratic time. So chunks are decrypted
+    // directly into that space only if it is already initialized, and are copied otherwise.
     let ready = buffer.initialized().len() - buffer.filled().len();
     if ready >= CHUNK_LEN {
         let count = reader.read(buffer.initialize_unfilled_to(ready))?;
@@ -182,34 +175,4 @@ pub(super) fn read(reader: &mut impl BufRead, buffer: &mut ReadBuf<'_>) -> io::R
         reader.consume(count);
     }
     Ok(())
-}
-
-pub(super) fn poll_fill_buf<'a>(
-    reader: &'a mut (impl BufRead + Bridged),
-    cx: &Context<'_>,
-) -> Poll<io::Result<&'a [u8]>> {
-    // The second call only borrows what the first has made ready.
-    ready!(reader.poll(cx, |reader| reader.fill_buf().map(drop)))?;
-    Poll::Ready(reader.fill_buf())
-}
-
-/// Copies all of `source`, and then shuts `sink` down, which is when an object store commits.
-pub(super) async fn copy(
-    mut source: impl BufRead + Bridged,
-    mut sink: impl AsyncWrite + Unpin,
-) -> io::Result<u64> {
-    let mut total = 0;
-    while poll_fn(|cx| source.poll(cx, |source| Ok(!source.fill_buf()?.is_empty()))).await? {
-        let bytes = source.fill_buf()?;
-        let count = match sink.write(bytes).await {
-            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
-            count => count?,
-        };
-        source.consume(count);
-        total += count as u64;
-    }
-    // Not every sink reports a lost write when it is shut down.
-    sink.flush().await?;
-    sink.shutdown().await.map(|()| total)
 }

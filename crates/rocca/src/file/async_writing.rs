@@ -1,16 +1,15 @@
 //! Sealing a file under tokio.
 
-use super::async_reading::{async_reader, copy};
-use super::bridge::{Bridge, Bridged};
-use super::ciphertext::plaintext_of;
-use super::writing::Refusal;
+use super::async_reading::async_reader;
+use super::bridge::{Bridge, poll};
+use super::copy::async_copy;
 use super::{Ciphertext, Error, FileKey};
 use crate::RoccaS;
 use crate::stream::Writer;
-use aead_batch::__internal::{call_sink, writer};
+use aead_batch::__internal::{Fuse, SealBuffer};
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
-use std::io::{self, Write};
+use std::io::{self, BufRead, ErrorKind, Write};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 
 impl FileKey {
@@ -24,25 +23,34 @@ impl FileKey {
         source: impl AsyncRead + Unpin,
         sink: impl AsyncWrite + Unpin,
     ) -> io::Result<u64> {
-        let ciphertext = self.ciphertext(context, Bridge::new(source))?;
-        copy(ciphertext.in_bursts(), sink).await.map(plaintext_of)
+        async_copy(self.seal_buffer(context)?, source, sink).await
     }
 
     /// [`encrypt_with`](Self::encrypt_with) under tokio. It shuts the sink down after a success, and
     /// only then.
     ///
+    /// **`fill` must call `shutdown`** on its [`AsyncSink`], or on the outermost encoder or buffer around
+    /// that. This shows that no bytes are left in them. [A recipe](crate::recipes#compression-under-tokio)
+    /// has an example.
+    ///
     /// # Errors
-    /// Those of [`encrypt_with`](Self::encrypt_with).
+    /// Those of [`encrypt_with`](Self::encrypt_with), and `InvalidInput` if there was no `shutdown`.
     pub async fn async_encrypt_with<T, E: From<io::Error>>(
         &self,
         context: &[u8],
         sink: impl AsyncWrite + Unpin + Send,
         fill: impl AsyncFnOnce(AsyncSink<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let (mut writer, mut refusal) =
-            (AsyncWriter::new(self, context, sink)?, Refusal::default());
-        let value = fill(AsyncSink { writer: &mut writer, refusal: &mut refusal }).await?;
-        refusal.check(&mut writer.inner)?;
+        let buffer = self.seal_buffer(context).map_err(io::Error::from)?;
+        let mut writer = AsyncWriter::new(buffer, sink);
+        let (fuse, is_shut_down) = (&mut Fuse::strict(), &mut false);
+        let value = fill(AsyncSink { writer: &mut writer, fuse, is_shut_down }).await?;
+        fuse.check()?;
+        if !*is_shut_down {
+            let advice = "the file may be incomplete: call `shutdown().await?` on the sink, or on the outermost \
+                encoder or buffer around it, before the closure of `async_encrypt_with` returns";
+            return Err(invalid_input(advice).into());
+        }
         writer.shutdown().await?;
         Ok(value)
     }
@@ -70,12 +78,13 @@ impl FileKey {
     pub async fn async_writer<W: AsyncWrite + Unpin>(
         &self,
         context: &[u8],
-        sink: W,
+        mut sink: W,
     ) -> io::Result<AsyncWriter<W>> {
-        let mut writer = AsyncWriter::new(self, context, sink)?;
-        core::future::poll_fn(|cx| writer.inner.poll(cx, aead_batch::__internal::send_header))
-            .await?;
-        Ok(writer)
+        use aead_batch::__internal::Pipe;
+        let mut buffer = self.seal_buffer(context)?;
+        sink.write_all(buffer.output()).await?;
+        buffer.consume(usize::MAX);
+        Ok(AsyncWriter::new(buffer, sink))
     }
 }
 
@@ -88,28 +97,36 @@ async_reader!(AsyncCiphertext = Ciphertext);
 
 /// Takes the plaintext in [`FileKey::async_encrypt_with`], as [`Sink`](super::Sink) does.
 ///
-/// Its `shutdown` only flushes, since encoders call that before the program knows that all went well.
-// It names no type of sink and has one lifetime. Otherwise a task that borrows could not be spawned.
+/// Its `shutdown` marks the end of the plaintext, and a later write is an error. The file ends only when the
+/// closure has returned `Ok` too, since an encoder may be shut down before the program knows that all went well.
+// The sink's type is erased, and there is only one lifetime. Otherwise the compiler could not prove that the
+// future is `Send`, and it could not be spawned.
 pub struct AsyncSink<'a> {
     writer: &'a mut (dyn AsyncWrite + Unpin + Send),
-    refusal: &'a mut Refusal,
+    fuse: &'a mut Fuse,
+    is_shut_down: &'a mut bool,
 }
 
 impl AsyncWrite for AsyncSink<'_> {
     fn poll_write(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         cx: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut *self.writer).poll_write(cx, bytes).map(|outcome| self.refusal.note(outcome))
+        let Self { writer, fuse, is_shut_down } = self.get_mut();
+        watch(fuse, || match is_shut_down {
+            false => Pin::new(&mut **writer).poll_write(cx, bytes),
+            true => Poll::Ready(Err(invalid_input("a write after `shutdown`"))),
+        })
     }
 
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut *self.writer).poll_flush(cx)
+    fn poll_flush(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let Self { writer, fuse, .. } = self.get_mut();
+        watch(fuse, || Pin::new(&mut **writer).poll_flush(cx))
     }
 
-    fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.poll_flush(cx)
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.as_mut().poll_flush(cx).map_ok(|()| *self.is_shut_down = true)
     }
 }
 
@@ -122,13 +139,16 @@ aes_round::opaque_debug!(AsyncSink<'_>);
 #[cfg_attr(not(feature = "hazmat"), allow(unreachable_pub))]
 pub struct AsyncWriter<W> {
     inner: Writer<RoccaS, Bridge<W>>,
-    /// Some sinks refuse any other call once their shutdown has begun, and a second shutdown.
+    /// Whether the sink's shutdown has begun or is complete. Some sinks refuse any other call during a shutdown,
+    /// and refuse a second shutdown.
     shutdown: Option<Poll<()>>,
+    shutdown_fuse: Fuse,
 }
 
 impl<W> AsyncWriter<W> {
-    fn new(key: &FileKey, context: &[u8], sink: W) -> io::Result<Self> {
-        Ok(Self { inner: writer(key.sealing(context)?, Bridge::new(sink)), shutdown: None })
+    fn new(buffer: SealBuffer<RoccaS>, sink: W) -> Self {
+        let inner = buffer.writer(Bridge::new(sink));
+        Self { inner, shutdown: None, shutdown_fuse: Fuse::default() }
     }
 }
 
@@ -152,16 +172,9 @@ impl<W> AsyncWriter<W> {
     where
         W: AsyncWrite + Unpin,
     {
-        core::future::poll_fn(|cx| self.inner.poll(cx, Writer::try_finish)).await?;
+        core::future::poll_fn(|cx| poll(&mut self.inner, Writer::get_mut, cx, Writer::try_finish))
+            .await?;
         Ok(self.inner.finish()?.inner)
-    }
-}
-
-impl<W> Bridged for Writer<RoccaS, Bridge<W>> {
-    type Inner = W;
-
-    fn bridge(&mut self) -> &mut Bridge<W> {
-        self.get_mut()
     }
 }
 
@@ -171,22 +184,22 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for AsyncWriter<W> {
         cx: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        self.inner.poll(cx, |writer| writer.write(bytes))
+        poll(&mut self.inner, Writer::get_mut, cx, |writer| writer.write(bytes))
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         match self.shutdown {
-            None => self.inner.poll(cx, Write::flush),
+            None => poll(&mut self.inner, Writer::get_mut, cx, Write::flush),
             Some(_) => self.poll_shutdown(cx),
         }
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         if self.shutdown != Some(Poll::Ready(())) {
-            ready!(self.inner.poll(cx, Writer::try_finish))?;
+            ready!(poll(&mut self.inner, Writer::get_mut, cx, Writer::try_finish))?;
             self.shutdown = Some(Poll::Pending);
-            let shut_down = |sink: &mut Bridge<W>| sink.call(AsyncWrite::poll_shutdown);
-            ready!(self.inner.poll(cx, |writer| call_sink(writer, shut_down)))?;
+            let Self { inner, shutdown_fuse, .. } = &mut *self;
+            ready!(watch(shutdown_fuse, || Pin::new(&mut inner.get_mut().inner).poll_shutdown(cx)))?;
             self.shutdown = Some(Poll::Ready(()));
         }
         Poll::Ready(Ok(()))
@@ -194,3 +207,12 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for AsyncWriter<W> {
 }
 
 aes_round::holds_secrets!(AsyncWriter<W>);
+
+/// [`Fuse::watch`] for a call that may be pending.
+fn watch<T>(fuse: &mut Fuse, mut call: impl FnMut() -> Poll<io::Result<T>>) -> Poll<io::Result<T>> {
+    fuse.watch(|| Ok(call()?))?.map(Ok)
+}
+
+fn invalid_input(message: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, message)
+}

@@ -1,38 +1,32 @@
-//! What lets the blocking writers and readers work under tokio: they go on after `WouldBlock`.
+//! The adapter that lets the blocking writers and readers work under tokio. It relies on their resuming after
+//! `WouldBlock`.
 
-use core::pin::Pin;
 use core::task::{Context, Poll, Waker};
+use core::{mem::take, pin::Pin};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use tokio::io::{AsyncRead, AsyncSeek, AsyncWrite, ReadBuf};
 
-/// A source or sink of tokio as a blocking one, whose `Pending` becomes `WouldBlock`.
+/// Presents a tokio source or sink as a blocking one, whose `Pending` becomes `WouldBlock`.
 pub(super) struct Bridge<T> {
     pub(super) inner: T,
     waker: Waker,
-    /// Tells `Pending` from a real error of that kind, after which nobody would wake the task.
+    /// Distinguishes `Pending` from a real `WouldBlock` error, after which nothing would wake the task.
     is_pending: bool,
     /// The seek that has been started, and not completed.
     seeking: Option<SeekFrom>,
 }
 
-/// A blocking writer or reader that has a [`Bridge`] inside.
-pub(super) trait Bridged {
-    type Inner;
-
-    fn bridge(&mut self) -> &mut Bridge<Self::Inner>;
-
-    /// Makes a blocking `call`, and gives `Pending` if the bridge got that.
-    fn poll<U>(
-        &mut self,
-        cx: &Context<'_>,
-        call: impl FnOnce(&mut Self) -> io::Result<U>,
-    ) -> Poll<io::Result<U>> {
-        let bridge = self.bridge();
-        bridge.waker.clone_from(cx.waker());
-        bridge.is_pending = false;
-        let outcome = call(self);
-        if self.bridge().is_pending { Poll::Pending } else { Poll::Ready(outcome) }
-    }
+/// Makes a blocking `call` on a reader or writer that has a `bridge` inside, and gives `Pending` if the
+/// bridge got that.
+pub(super) fn poll<B, T, U>(
+    outer: &mut B,
+    bridge: fn(&mut B) -> &mut Bridge<T>,
+    cx: &Context<'_>,
+    call: impl FnOnce(&mut B) -> io::Result<U>,
+) -> Poll<io::Result<U>> {
+    bridge(outer).waker.clone_from(cx.waker());
+    let outcome = call(outer);
+    if take(&mut bridge(outer).is_pending) { Poll::Pending } else { Poll::Ready(outcome) }
 }
 
 impl<T> Bridge<T> {
@@ -40,20 +34,16 @@ impl<T> Bridge<T> {
         Self { inner, waker: Waker::noop().clone(), is_pending: false, seeking: None }
     }
 
-    pub(super) fn call<U>(
+    fn call<U>(
         &mut self,
         poll: impl FnOnce(Pin<&mut T>, &mut Context<'_>) -> Poll<io::Result<U>>,
     ) -> io::Result<U>
     where
         T: Unpin,
     {
-        match poll(Pin::new(&mut self.inner), &mut Context::from_waker(&self.waker)) {
-            Poll::Ready(outcome) => outcome,
-            Poll::Pending => {
-                self.is_pending = true;
-                Err(ErrorKind::WouldBlock.into())
-            }
-        }
+        let outcome = poll(Pin::new(&mut self.inner), &mut Context::from_waker(&self.waker));
+        self.is_pending = outcome.is_pending();
+        if let Poll::Ready(outcome) = outcome { outcome } else { Err(ErrorKind::WouldBlock.into()) }
     }
 }
 
@@ -78,7 +68,8 @@ impl<T: AsyncWrite + Unpin> Write for Bridge<T> {
 impl<T: AsyncSeek + Unpin> Seek for Bridge<T> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         if self.seeking != Some(to) {
-            // A file refuses to seek while a read is under way, as one is after a dropped future.
+            // A tokio `File` refuses to seek while a read is in progress, which is the case after a read's
+            // future was dropped.
             self.call(AsyncSeek::poll_complete)?;
             Pin::new(&mut self.inner).start_seek(to)?;
             self.seeking = Some(to);

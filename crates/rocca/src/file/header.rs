@@ -3,6 +3,8 @@
 use super::secret::Secret;
 use super::{Error, FileKey};
 use crate::{KeyInit, RoccaS};
+#[cfg(all(feature = "std", feature = "getrandom"))]
+use aead_batch::__internal::SealBuffer;
 use aead_batch::__internal::{End, Framing, Span, StreamKey};
 use aes_round::__internal::{WithBackend, tags_match};
 
@@ -11,14 +13,11 @@ pub const HEADER_LEN: usize = SALT_LEN + 32;
 /// The plaintext in each chunk but the last.
 pub const CHUNK_LEN: usize = 16384;
 
+pub(super) const TAG_LEN: usize = 32;
 /// A chunk with its tag.
-pub(super) const STRIDE: usize = CHUNK_LEN + 32;
+pub(super) const STRIDE: usize = CHUNK_LEN + TAG_LEN;
 pub(super) const SALT_LEN: usize = 24;
 pub(super) const FRAMING: Framing<RoccaS> = Framing::new(CHUNK_LEN, End::Short);
-/// How much goes to or comes from a source or sink at once. Linux's page cache takes a write much faster
-/// if it is this large, and starts at a multiple of its size.
-#[cfg(feature = "std")]
-pub(super) const BURST: usize = 256 * 1024;
 const LABEL: &[u8] = b"c2sp.org/chunked-encryption@v1+AEAD_ROCCA_S\0";
 
 pub(super) type Header = [u8; HEADER_LEN];
@@ -41,6 +40,16 @@ pub fn sealed_len(plaintext_len: u64) -> Option<u64> {
 /// It is for a listing: it needs no key, and **proves nothing**.
 pub fn plaintext_len(sealed_len: u64) -> Option<u64> {
     FRAMING.plaintext_len(Span::ALL, sealed_len.checked_sub(HEADER_LEN as u64)?).ok()
+}
+
+/// The place in a file of a byte of its plaintext.
+pub(super) fn place_of(position: u64) -> u64 {
+    HEADER_LEN as u64 + position + position / CHUNK_LEN as u64 * TAG_LEN as u64
+}
+
+/// The chunks from the one that has this byte of the plaintext.
+pub(super) fn span_at(position: u64, ends: bool) -> Span {
+    Span { first: position / CHUNK_LEN as u64, ends }
 }
 
 impl FileKey {
@@ -68,14 +77,11 @@ impl FileKey {
         if tags_match(&expected[SALT_LEN..], commitment) { Ok(key) } else { Err(Error::WrongKey) }
     }
 
-    /// Starts a new file for a writer or a reader of ciphertext.
+    /// Starts a new file for a call that does I/O.
     #[cfg(all(feature = "std", feature = "getrandom"))]
-    pub(super) fn sealing(
-        &self,
-        context: &[u8],
-    ) -> Result<aead_batch::__internal::Sealing<RoccaS>, Error> {
+    pub(super) fn seal_buffer(&self, context: &[u8]) -> Result<SealBuffer<RoccaS>, Error> {
         let (header, key) = self.derive(context, &new_salt()?);
-        Ok(aead_batch::__internal::Sealing::new(key.0, &header, BURST))
+        Ok(SealBuffer::new(key.0, &header))
     }
 }
 

@@ -9,6 +9,19 @@ use sha2::Sha512;
 /// A key for any number of files. The [module](super) lists the ways to seal and open them.
 ///
 /// To store it as text, use `to_text` and `str::parse`.
+///
+/// ```
+/// # #[cfg(all(feature = "alloc", feature = "getrandom"))] {
+/// use rocca::{aead::Generate, file::FileKey};
+///
+/// let key = FileKey::generate();
+/// let (sealed, text) = (key.seal(b"notes.txt", b"data")?, key.to_text()); // Keep the text secret.
+///
+/// let key: FileKey = text.parse()?;
+/// assert_eq!(key.open(b"notes.txt", &sealed)?, b"data");
+/// # }
+/// # Ok::<(), rocca::file::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct FileKey {
     pub(super) master: Secret<Master>,

@@ -1,8 +1,7 @@
 //! Opening a range of a file from a `Read`.
 
-use super::header::BURST;
 use super::{Error, Opener, Reader};
-use aead_batch::__internal::reader;
+use aead_batch::__internal::OpenBuffer;
 use core::ops::Range;
 use std::io::{self, BufRead, Read, Take};
 
@@ -15,7 +14,8 @@ impl Opener {
         let source = source.take(sealed.end - sealed.start);
         // Only the last chunk can end a range that reaches the end, even if that chunk is empty.
         let limit = if range.end >= len { u64::MAX } else { range.end.saturating_sub(range.start) };
-        RangeReader(reader(self.key.clone().0, range.start.min(len), BURST, source).take(limit))
+        let buffer = OpenBuffer::new(self.key.clone().0, range.start.min(len));
+        RangeReader(buffer.reader(source).take(limit))
     }
 }
 
@@ -41,7 +41,8 @@ impl<R> RangeReader<R> {
         self.0.into_inner().into_inner().into_inner()
     }
 
-    /// A file that ends before the length that the opener was given has an authentic end too.
+    /// Fails if the source ends before the range does. A shorter file also has a valid last chunk, so
+    /// authentication alone would accept it.
     fn check_end(&self) -> io::Result<()> {
         if self.0.get_ref().get_ref().limit() == 0 { Ok(()) } else { Err(Error::Damaged.into()) }
     }

@@ -8,8 +8,8 @@ type Place<T> = alloc::boxed::Box<Wiped<T>>;
 #[cfg(not(feature = "alloc"))]
 type Place<T> = Wiped<T>;
 
-/// A value that is wiped on drop, and whose making leaves nothing on the stack. With `alloc` it has an
-/// allocation of its own, so that a move copies none of it.
+/// A value that is wiped on drop, and whose construction leaves nothing on the stack. With `alloc` it is boxed,
+/// so that a move copies none of it.
 pub(super) struct Secret<T>(pub(super) Place<T>);
 
 impl<T> Secret<T> {

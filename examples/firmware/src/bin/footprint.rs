@@ -30,6 +30,7 @@ const CHOSEN: Option<fn(&mut [u8])> = find(&[
     ("Simpira512Md", digest::<simpira::Simpira512Md>),
     ("Haraka128fSimple", signature),
     ("BootCheck", boot_check),
+    ("OpenFile", open_file),
     ("Swifftx256", digest::<swifftx::Swifftx256>),
     ("Rijndael256", block_cipher),
     ("AbreastDm", digest::<aes_hashes::AbreastDm>),
@@ -81,6 +82,16 @@ fn boot_check(data: &mut [u8]) {
     // SAFETY: the board's flash is at least this long, and never changes.
     let signature = unsafe { core::slice::from_raw_parts(black_box(0x100 as *const u8), 7856) };
     assert!(!firmware::boot::is_authentic(data, signature));
+}
+
+/// It gets the header of an image, and refuses the chunk behind that.
+fn open_file(data: &mut [u8]) {
+    let key = rocca::file::FileKey::from_bytes(black_box(&[7; 32]));
+    const START: [u8; 64] = *include_bytes!("../image.sealed").first_chunk().unwrap();
+    data[..64].copy_from_slice(&START);
+    let read = |at: usize, buffer: &mut [u8]| buffer.copy_from_slice(&data[at..][..buffer.len()]);
+    let outcome = firmware::update::open(&key, data.len(), read, |chunk| _ = black_box(chunk));
+    assert!(outcome == Err(rocca::file::Error::Damaged));
 }
 
 fn block_cipher(_: &mut [u8]) {

@@ -99,6 +99,7 @@ fn a_store_shows_its_object_exactly_if_the_call_succeeds() {
         let key = key();
         let swallowing = key.async_encrypt_with(CONTEXT, &mut *store, async |mut sink| {
             _ = sink.write_all(&plaintext).await;
+            _ = sink.shutdown().await;
             Ok(())
         });
         check(swallowing.await, store)

@@ -1,20 +1,23 @@
-//! Moving a reader, with as few calls of its source as that takes.
+//! Seeking a reader, with as few calls to its source as possible.
 //!
-//! The position changes last, so that it stays true if the source fails or panics.
+//! The reader's position is updated last, so that it stays correct if the source fails or panics.
 
-use super::{Next, Reader};
+use super::Reader;
 use crate::batch::AeadBatch;
+use crate::stream::buffer::Pipe;
 use crate::stream::error::Error;
 use crate::stream::framing::MAX_NUMBER;
+use crate::stream::fuse::uninterrupted;
+use crate::stream::open_buffer::Next;
 use core::ops::ControlFlow;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
-/// A seek under way. It goes in steps, so that it can be resumed after `WouldBlock`.
+/// A seek in progress. It is a state machine, so that it can be resumed after `WouldBlock`.
 #[derive(Debug)]
 pub struct Seeking {
     to: SeekFrom,
     step: Step,
-    /// Why the seek has failed. The reader is then on its way back to where it was.
+    /// The error of a failed seek. It is reported once the reader has returned to its old position.
     error: Option<io::Error>,
 }
 
@@ -23,7 +26,8 @@ enum Step {
     Plan,
     /// Move the source to a segment that may not exist.
     Try(u64),
-    /// Learn whether that segment exists, by reading from it. A later `read` could not seek back.
+    /// Find out whether that segment exists, by reading from it now. A later `read` could not seek back if it
+    /// does not.
     Probe,
     /// Ask the source for its length.
     Measure,
@@ -38,26 +42,26 @@ impl Seeking {
     pub fn new(to: SeekFrom) -> Self {
         Self { to, step: Step::Plan, error: None }
     }
-}
 
-/// Goes on with a seek, and returns the new position.
-pub fn resume_seek<C: AeadBatch, R: Read + Seek>(
-    reader: &mut Reader<C, R>,
-    seeking: &mut Seeking,
-) -> io::Result<u64> {
-    loop {
-        match reader.step(seeking.to, seeking.step) {
-            Ok(ControlFlow::Continue(step)) => seeking.step = step,
-            Ok(ControlFlow::Break(position)) => {
-                reader.position = position;
-                return seeking.error.take().map_or(Ok(position), Err);
+    /// Goes on with the seek, and returns the new position.
+    pub fn resume<C: AeadBatch, R: Read + Seek>(
+        &mut self,
+        reader: &mut Reader<C, R>,
+    ) -> io::Result<u64> {
+        loop {
+            match reader.step(self.to, self.step) {
+                Ok(ControlFlow::Continue(step)) => self.step = step,
+                Ok(ControlFlow::Break(position)) => {
+                    reader.buffer.position = position;
+                    return self.error.take().map_or(Ok(position), Err);
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(error),
+                Err(error) if matches!(self.to, SeekFrom::End(_)) => {
+                    *self = Self::new(SeekFrom::Start(reader.buffer.position));
+                    self.error = Some(error);
+                }
+                Err(error) => return Err(self.error.take().unwrap_or(error)),
             }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(error),
-            Err(error) if matches!(seeking.to, SeekFrom::End(_)) => {
-                let back = Seeking::new(SeekFrom::Start(reader.position));
-                *seeking = Seeking { error: Some(error), ..back };
-            }
-            Err(error) => return Err(seeking.error.take().unwrap_or(error)),
         }
     }
 }
@@ -66,92 +70,90 @@ impl<C: AeadBatch, R: Read + Seek> Seek for Reader<C, R> {
     /// A jump seeks the source once, and reads one segment. A seek from the end checks the last
     /// segment first. As in a file, a seek may pass the end.
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        resume_seek(self, &mut Seeking::new(to))
+        Seeking::new(to).resume(self)
     }
 
     fn stream_position(&mut self) -> io::Result<u64> {
-        Ok(self.position)
+        Ok(self.buffer.position)
     }
 }
 
 impl<C: AeadBatch, R: Read + Seek> Reader<C, R> {
-    /// Whether reading can go on at `position` with the source where it stands.
-    fn reaches(&self, position: u64) -> bool {
-        let number = position / self.key.framing.len as u64;
-        let is_ahead = match self.next {
-            Next::Segments if position != self.position => number == self.next_number(),
-            Next::Segments | Next::ExpectedEnd => number >= self.first,
-            Next::End | Next::Damage | Next::Unknown => false,
-        };
-        is_ahead || self.opened_at(position).is_some() || self.is_past_end(position)
-    }
-
-    /// Takes one step, and gives the next or the new position.
+    /// Performs one step, and returns either the next step or the new position.
     fn step(&mut self, to: SeekFrom, step: Step) -> io::Result<ControlFlow<u64, Step>> {
         let out_of_range = || io::Error::new(ErrorKind::InvalidInput, "a seek out of range");
         let from = |start: u64, offset| start.checked_add_signed(offset).ok_or_else(out_of_range);
         // In a seek from the end, the target is unknown until the last segment has been opened.
         let target = match to {
             SeekFrom::Start(position) => Some(position),
-            SeekFrom::Current(offset) => Some(from(self.position, offset)?),
-            SeekFrom::End(offset) => self.total.map(|total| from(total, offset)).transpose()?,
+            SeekFrom::Current(offset) => Some(from(self.buffer.position, offset)?),
+            SeekFrom::End(offset) => {
+                self.buffer.total().map(|total| from(total, offset)).transpose()?
+            }
         };
-        let number = target.map_or(u64::MAX, |position| position / self.key.framing.len as u64);
+        let number =
+            target.map_or(u64::MAX, |position| position / self.buffer.key.framing.len as u64);
         let next = match (step, target) {
-            (Step::Plan | Step::ReadEnd, Some(position)) if self.reaches(position) => {
+            (Step::Plan | Step::ReadEnd, Some(position)) if self.buffer.reaches(position) => {
                 return Ok(ControlFlow::Break(position));
             }
-            (Step::ReadEnd, None) => self.advance().map(|()| Some(Step::ReadEnd))?,
-            (Step::Plan | Step::ReadEnd, _) if number <= MAX_NUMBER => Some(Step::Try(number)),
-            (Step::Plan | Step::ReadEnd, _) => Some(Step::Measure),
+            (Step::ReadEnd, None) => self.advance(&mut []).map(|_| Step::ReadEnd)?,
+            (Step::Plan | Step::ReadEnd, _) if number <= MAX_NUMBER => Step::Try(number),
+            (Step::Plan | Step::ReadEnd, _) => Step::Measure,
             (Step::Try(number), _) => match self.move_source(number) {
-                Err(error) if error.kind() == ErrorKind::InvalidInput => Some(Step::Measure),
-                moved => moved.map(|()| Some(Step::Probe))?,
+                Err(error) if error.kind() == ErrorKind::InvalidInput => Step::Measure,
+                moved => moved.map(|()| Step::Probe)?,
             },
-            (Step::Probe, _) => match self.read_source(self.key.framing.stride) {
-                Ok(1..) => None,
+            (Step::Probe, _) => match uninterrupted(|| self.source.read(self.buffer.room_for(0))) {
+                Ok(count @ 1..) => {
+                    let flow = self.arrive(target);
+                    return self.buffer.add(count).map(|()| flow);
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return Err(error),
-                // Some sources refuse a read past their end. A lasting error will come again.
-                _ => Some(Step::Measure),
+                // Some sources report an error for a read past their end. If the error is real, a later read
+                // will report it again.
+                _ => Step::Measure,
             },
-            (Step::Measure, _) => Some(Step::Move(number.min(self.last_number()?))),
-            (Step::Move(number), _) => self.move_source(number).map(|()| None)?,
+            (Step::Measure, _) => Step::Move(number.min(self.last_number()?)),
+            (Step::Move(number), _) => {
+                return self.move_source(number).map(|()| self.arrive(target));
+            }
         };
-        // With no next step, the source stands where reading can go on.
-        Ok(next.map(ControlFlow::Continue).unwrap_or_else(|| {
-            self.next = Next::Segments;
-            target.map_or(ControlFlow::Continue(Step::ReadEnd), ControlFlow::Break)
-        }))
+        Ok(ControlFlow::Continue(next))
+    }
+
+    /// Called when the source is at the position from which reading continues.
+    fn arrive(&mut self, target: Option<u64>) -> ControlFlow<u64, Step> {
+        self.buffer.next = Next::Segments;
+        target.map_or(ControlFlow::Continue(Step::ReadEnd), ControlFlow::Break)
     }
 
     fn last_number(&mut self) -> io::Result<u64> {
-        let origin = self.leave()?;
+        let origin = self.leave_for(0)?;
         let sealed_len = self.source.seek(SeekFrom::End(0))?.saturating_sub(origin);
-        let last = sealed_len.saturating_sub(1) / self.key.framing.stride as u64;
+        let last = sealed_len.saturating_sub(1) / self.buffer.key.framing.stride as u64;
         if last > MAX_NUMBER {
-            self.next = Next::Damage;
+            self.buffer.next = Next::Damage;
             return Err(Error::Damaged.into());
         }
         Ok(last)
     }
 
     fn move_source(&mut self, number: u64) -> io::Result<()> {
-        let origin = self.leave()?;
-        (self.first, self.in_order_since) = (number, number);
-        let place = origin.checked_add(self.source_offset()).ok_or(ErrorKind::InvalidInput)?;
-        self.source.seek(SeekFrom::Start(place)).map(drop)
+        let place = self.leave_for(number)?.checked_add(self.buffer.input_offset());
+        self.source.seek(SeekFrom::Start(place.ok_or(ErrorKind::InvalidInput)?)).map(drop)
     }
 
-    /// Empties the buffer before the source moves, and returns the origin.
-    fn leave(&mut self) -> io::Result<u64> {
+    /// Empties the buffer before the source moves to the segment `number`, and returns the origin.
+    fn leave_for(&mut self, number: u64) -> io::Result<u64> {
         let origin = match self.origin {
             Some(origin) => origin,
             None => {
-                let here = self.source.stream_position()?;
-                *self.origin.insert(here.checked_sub(self.source_offset()).ok_or(Error::Damaged)?)
+                let origin = self.source.stream_position()?.checked_sub(self.buffer.input_offset());
+                *self.origin.insert(origin.ok_or(Error::Damaged)?)
             }
         };
-        (self.filled, self.opened, self.next) = (0, 0, Next::Unknown);
+        self.buffer.jump(number);
         Ok(origin)
     }
 }
