@@ -8,7 +8,7 @@
 mod backends;
 mod list;
 
-use aead_batch::__internal::{Sealing, Span, StreamKey, reader, writer};
+use aead_batch::__internal::{OpenBuffer, SealBuffer, Span, StreamKey};
 use aes_round::__internal::{Backend, Wiped, WithBackend};
 use areion::{AeadInOut, Digest, FixedHash, KeyInit, Permutation};
 use rijndael256::cipher::Array;
@@ -126,10 +126,10 @@ fn stream<A: rocca::AeadBatch + WithBackend, Ad: AsRef<[u8]> + Default>(
 fn streams<A: rocca::AeadBatch + WithBackend>(backend: Backend) {
     let mut sealed = SEALED.lock().unwrap();
     let key = || Box::new(Wiped::new(stream::<A, _>(backend)));
-    let mut writer = writer(Sealing::new(key(), &[], 1), Cursor::new(&mut sealed[..]));
+    let mut writer = SealBuffer::new(key(), &[]).writer(Cursor::new(&mut sealed[..]));
     writer.write_all(&PLAINTEXT[..32_000]).unwrap();
     let len = writer.finish().unwrap().position() as usize;
-    let mut reader = reader(key(), 0, 0, Cursor::new(&sealed[..len]));
+    let mut reader = OpenBuffer::new(key(), 0).reader(Cursor::new(&sealed[..len]));
     reader.seek(SeekFrom::End(-31_000)).unwrap();
     assert_eq!(std::io::copy(&mut reader, &mut std::io::sink()).unwrap(), 31_000);
 }
@@ -159,12 +159,13 @@ fn files<const LEN: usize>(backend: Backend) {
 }
 
 fn file_parts(backend: Backend) {
-    let (key, sealed) = (FileKey::from_bytes(&[1; 32]).with_backend(backend), &mut [0; 132]);
-    let sealer = key.sealer(b"").unwrap();
-    let opener = key.opener(b"", sealer.header(), 56 + 132).unwrap();
-    sealer.last_part(100).unwrap().seal(&[1; 100], sealed).unwrap();
+    let (key, file) = (FileKey::from_bytes(&[1; 32]).with_backend(backend), &mut [0; 188]);
+    key.sealer(b"").unwrap().parts(100, 0).unwrap().next().unwrap().seal(&[1; 100], file).unwrap();
+    let (header, sealed) = file.split_first_chunk_mut().unwrap();
+    let opener = key.opener(b"", header, 188).unwrap();
     assert_eq!(opener.open(0..100, sealed, &mut [0; 100]), Ok(100));
     assert_eq!(opener.open(10..20, sealed, &mut [0; 10]), Ok(10));
+    assert_eq!(opener.open_in_place(10..20, sealed).unwrap(), [1; 10]);
 }
 
 fn block_cipher<C: rijndael256::__internal::NewOn + BlockCipherEncrypt + BlockCipherDecrypt>(
@@ -269,6 +270,17 @@ fn signatures() {
         STACK + size_of::<Signature<Haraka256fRobust>>(),
         &[signature::<Haraka256fRobust>],
     );
+}
+
+#[test]
+fn sphincs256() {
+    let calls: fn(_) = |backend| {
+        let key = sphincs_haraka::__internal::sphincs256_key_on(backend, &[1; 1088]);
+        assert!(key.as_ref().verify(b"message", &key.sign(b"message")).is_ok());
+    };
+    let widest = backends::backends().split_off(backends::backends().len() - 1);
+    let stack = stack_or(1024) + size_of::<sphincs_haraka::sphincs256::Signature>();
+    assert_eq!(heap_peak(widest, stack, calls), 0);
 }
 
 /// Unoptimized code copies a signature at each move. These are one set for each kernel.

@@ -17,6 +17,7 @@ mod rounds;
 mod secrets;
 mod signature_traits;
 mod signatures;
+mod sphincs256;
 mod spot_values;
 mod streams;
 mod swifft;

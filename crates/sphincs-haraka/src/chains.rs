@@ -8,7 +8,7 @@ use aes_round::__internal::{BATCHES_PAY, Bytes32, Depth, clearing_stack};
 use core::array::from_fn;
 
 /// The last position in a chain.
-const TOP: usize = 15;
+pub(crate) const TOP: usize = 15;
 
 /// The keys whose sponges share the lanes.
 pub(crate) const KEYS: usize = if BATCHES_PAY { 8 } else { 1 };
@@ -127,7 +127,7 @@ pub(crate) fn complete(
 ) {
     let (n, len) = (hashes.parameters.n, hashes.parameters.len());
     for (first, digits) in (0..).step_by(CAPACITY).zip(digits.0[..len].chunks(CAPACITY)) {
-        let (places, started) = sort(digits);
+        let (places, started) = sort::<SORTED>(digits);
         for (chain, &place) in (first..).zip(&places[..digits.len()]) {
             pool.offsets[usize::from(place)] = offset([0, chain, 0]);
             pool.put(place.into(), &values[chain * n..][..n]);
@@ -141,8 +141,8 @@ pub(crate) fn complete(
 
 /// The place of each chain in the order of their `digits`, and how many have each digit or a lower one.
 #[inline(always)]
-fn sort(digits: &[u8]) -> ([u8; SORTED], [u8; TOP + 1]) {
-    let (mut places, mut counts) = ([0; SORTED], [0_u8; TOP + 1]);
+pub(crate) fn sort<const N: usize>(digits: &[u8]) -> ([u8; N], [u8; TOP + 1]) {
+    let (mut places, mut counts) = ([0; N], [0_u8; TOP + 1]);
     for (place, &digit) in places.iter_mut().zip(digits) {
         *place = counts[usize::from(digit) & TOP];
         counts[usize::from(digit) & TOP] += 1;

@@ -6,11 +6,12 @@ mod haraka;
 mod rocca;
 mod simpira;
 mod sphincs;
+mod sphincs256;
 mod swifftx;
 
 pub use self::{
     aes_hashes::aes_hashes, areion::areion, haraka::haraka, rocca::rocca, simpira::simpira,
-    sphincs::sphincs, swifftx::swifftx,
+    sphincs::sphincs, sphincs256::sphincs256, swifftx::swifftx,
 };
 
 use crate::{Algorithm, Case, Len};

@@ -4,6 +4,8 @@
 pub mod aes;
 pub mod aes_hashes;
 pub mod areion;
+pub mod blake;
+pub mod chacha;
 pub mod digits;
 pub mod file;
 pub mod haraka;
@@ -12,6 +14,7 @@ pub mod opp;
 pub mod rocca;
 pub mod simpira;
 pub mod sphincs;
+pub mod sphincs256;
 pub mod swifftx;
 
 use std::array::from_fn;

@@ -55,6 +55,7 @@ impl Probe<'_> {
         files(self, publish);
         signing::<Haraka128fSimple>(self, publish);
         signing::<Haraka192fRobust>(self, publish);
+        sphincs256(self, publish);
     }
 
     /// Calls that do leak, which a check must catch.
@@ -138,7 +139,11 @@ fn aead<A: AeadBatch + WithBackend>(probe: &Probe) {
 
 /// Packets with these `lengths` of associated data and message. Every third works in place, and the others
 /// go to a second buffer and back.
-fn batch<A: AeadBatch + WithBackend>(probe: &Probe, count: usize, lengths: fn(usize) -> (usize, usize)) {
+fn batch<A: AeadBatch + WithBackend>(
+    probe: &Probe,
+    count: usize,
+    lengths: fn(usize) -> (usize, usize),
+) {
     let (cipher, nonce) = (&probe.keyed::<A>(), &Default::default());
     let mut storage: [_; MOST] =
         from_fn(|i| (i, probe.secret::<400>(i), [0; 400], Default::default()));
@@ -211,12 +216,13 @@ fn files(probe: &Probe, publish: fn(&[u8])) {
 /// The salt is fixed, so that the traces of one key repeat.
 fn file_range(probe: &Probe) {
     let key = FileKey::from_bytes(&probe.secret(0)).with_backend(probe.backend);
-    let (sealer, sealed) =
-        (key.sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap(), &mut [0; 132]);
-    let opener = key.opener(b"", sealer.header(), 56 + 132).unwrap();
-    assert!(key.opener(b"other", sealer.header(), 56 + 132).is_err());
-    sealer.last_part(100).unwrap().seal(&probe.secrets[..100], sealed).unwrap();
+    let (sealer, file) = (key.sealer_with_rng(b"", &mut Replay(&[0; 24])).unwrap(), &mut [0; 188]);
+    sealer.parts(100, 0).unwrap().next().unwrap().seal(&probe.secrets[..100], file).unwrap();
+    let (header, sealed) = file.split_first_chunk_mut().unwrap();
+    let opener = key.opener(b"", header, 188).unwrap();
+    assert!(key.opener(b"other", header, 188).is_err());
     assert!(opener.open(10..20, sealed, black_box(&mut [0; 10])).is_ok());
+    assert!(black_box(opener.open_in_place(10..20, sealed)).is_ok());
 }
 
 fn seeded_haraka(probe: &Probe) {
@@ -251,6 +257,12 @@ fn signing<P: ParameterSet>(probe: &Probe, mut publish: fn(&[u8])) {
         opt_rand,
         &mut publish,
     ));
+}
+
+fn sphincs256(probe: &Probe, mut publish: fn(&[u8])) {
+    use sphincs_haraka::__internal::{sphincs256_key_on, sphincs256_sign_publishing};
+    let key = sphincs256_key_on(probe.backend, &probe.secret(0));
+    black_box(sphincs256_sign_publishing(&key, &probe.secrets[..50], &mut publish));
 }
 
 fn lattice(probe: &Probe) {

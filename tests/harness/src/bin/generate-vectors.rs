@@ -5,6 +5,10 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     write(catalogue::all(), Algorithm::generate)?;
+    // With the key before them, these messages meet each case of BLAKE-512's padding.
+    write(vec![catalogue::sphincs256()], |it| {
+        [0, 47, 79, 80, 96].map(|len| it.random_case([len, 0], len as u64)).into()
+    })?;
     write(catalogue::sphincs(), |set| vec![set.random_case([33, 0], 0)])
 }
 
