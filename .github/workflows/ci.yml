@@ -25,7 +25,7 @@ jobs:
           [host, lint, api, features --all, loops, resources --all, constant-time --all, traces,
            firmware --all, releases,
            targets release, targets msrv, targets memory, targets portable, targets aarch64, targets i686,
-           targets powerpc, targets old-cpus, avx512 --all, old-rustls, install, wasm, cross-builds, fuzz]
+           targets stack, targets powerpc, targets old-cpus, avx512 --all, old-rustls, install, wasm, cross-builds, fuzz]
     steps:
       - uses: actions/checkout@v7
         with:

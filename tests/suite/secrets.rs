@@ -191,43 +191,6 @@ fn hashers() {
     });
 }
 
-/// What `work` has left in the 32 KiB below the caller's frame.
-#[inline(never)]
-fn stack_after(work: &dyn Fn()) -> Vec<u8> {
-    #[inline(never)]
-    fn below() -> Vec<u8> {
-        bytes_of(black_box(&MaybeUninit::<[u8; 32 * 1024]>::uninit()))
-    }
-    paint_stack(0);
-    black_box(work)();
-    below()
-}
-
-/// The padded key, or the state after it, would let its finder make tags.
-#[test]
-#[cfg_attr(debug_assertions, ignore = "only optimized code keeps to the stack that is wiped")]
-fn hmac_many_leaves_no_key_on_the_stack() {
-    use areion::{Areion512Md, Digest, DigestMany};
-    use digest::common::hazmat::SerializableState;
-    static KEY: [u8; 32] = *b"a key that is easy to recognize.";
-    let pads = [0x36, 0x5c].map(|pad| KEY.map(|byte| byte ^ pad).to_vec());
-    let states =
-        pads.each_ref().map(|pad| Areion512Md::new_with_prefix(pad).serialize()[..32].to_vec());
-    let finds_key = |work: &dyn Fn()| {
-        let (stack, secrets) =
-            (stack_after(work), [&KEY[..], &pads.concat(), &states.concat()].concat());
-        secrets.chunks(16).any(|secret| stack.windows(16).any(|bytes| bytes == secret))
-    };
-    let messages = [&[1; 64][..], &[2; 900]].repeat(20);
-    for backend in harness::backends() {
-        assert!(!finds_key(&|| {
-            Areion512Md::hmac_many_on(backend, &KEY, &messages, &mut [Default::default(); 40])
-                .unwrap()
-        }));
-    }
-    assert!(finds_key(&|| _ = black_box(&mut [KEY; 40])), "the search is blind");
-}
-
 #[test]
 fn signing_keys() {
     let key = |secret| {
@@ -237,4 +200,8 @@ fn signing_keys() {
     };
     // The root is public.
     assert_wiped(16, |secret| key(secret).unwrap());
+    assert_wiped(32, |secret| {
+        let bytes = [&[secret; 32][..], &[0; 1024], &[secret; 32]].concat();
+        sphincs_haraka::sphincs256::SigningKey::try_from(&bytes[..]).unwrap()
+    });
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::{env, fs};
 
-const PAGE: &str = "../../docs/recipes.md";
+const PAGE: &str = "../../crates/rocca/recipes.md";
 
 fn main() {
     println!("cargo::rerun-if-changed={PAGE}");

@@ -1,15 +1,16 @@
-//! Each call of `file` clears all the stack that has held a key, on each backend.
+//! The calls that promise it leave no secret on the stack, on each backend. It needs an optimized build.
 
 use aead_batch::__internal::{Span, StreamKey};
 use aes_round::__internal::{Backend, WithBackend};
 use rocca::file::{CHUNK_LEN, FileKey};
 use rocca::{KeyInit, RoccaS};
+use std::collections::HashSet;
 use std::hint::black_box;
 use std::io::{Read, Write, sink};
 use std::mem::MaybeUninit;
 
 const MASTER: &[u8; 32] = b"a key that is easy to recognize.";
-const BELOW: usize = 64 * 1024;
+const BELOW: usize = 128 * 1024;
 const PAINT: u8 = 0xa5;
 
 /// Copies the stack below the caller, and then paints it.
@@ -35,6 +36,11 @@ fn stack_after(work: &mut dyn FnMut()) -> Vec<u8> {
     black_box(work)();
     take_stack(&mut stack);
     stack
+}
+
+/// Whether `work` leaves one of these blocks.
+fn leaves_any(secrets: &HashSet<&[u8]>, work: &mut dyn FnMut()) -> bool {
+    stack_after(work).windows(16).any(|bytes| secrets.contains(bytes))
 }
 
 /// The file's key and base nonce.
@@ -70,6 +76,7 @@ fn check(backend: Backend, len: usize) {
         &|| _ = key.decrypt(b"", sealed, sink()).unwrap(),
         &|| _ = key.reader(b"", sealed).unwrap().read(&mut [0]).unwrap(),
         &|| _ = opener().open(1..u64::MAX, body, &mut vec![0; len]).unwrap(),
+        &|| _ = opener().open_in_place(1..u64::MAX, &mut body.to_vec()).unwrap(),
         &|| _ = opener().reader(0..u64::MAX, body).read_to_end(&mut vec![]).unwrap(),
     ];
     for (i, open) in openings.into_iter().enumerate() {
@@ -81,7 +88,11 @@ fn check(backend: Backend, len: usize) {
     }
     type Seal<'a> = &'a dyn Fn(&mut Vec<u8>);
     let sealings: [Seal; _] = [
-        &|file| file.extend(key.sealer(b"").unwrap().header()),
+        &|file| {
+            file.resize(sealed.len(), 0);
+            let mut parts = key.sealer(b"").unwrap().parts(len as u64, usize::MAX).unwrap();
+            parts.next().unwrap().seal(plaintext, file).unwrap();
+        },
         &|file| *file = key.seal(b"", plaintext).unwrap(),
         &|file| _ = key.encrypt(b"", plaintext, file).unwrap(),
         &|file| key.encrypt_with(b"", file, |sink| sink.write_all(plaintext)).unwrap(),
@@ -97,7 +108,7 @@ fn check(backend: Backend, len: usize) {
 }
 
 #[test]
-fn no_call_leaves_a_key() {
+fn no_call_on_a_file_leaves_a_key() {
     assert!(
         leaves_a_key(|| {
             black_box(derive(black_box(&[0; 24])));
@@ -107,6 +118,64 @@ fn no_call_leaves_a_key() {
     );
     for backend in Backend::available() {
         [100, 15 * CHUNK_LEN + 1].into_iter().for_each(|len| check(backend, len));
+    }
+}
+
+/// The padded key, or the state after it, would let its finder make tags.
+#[test]
+fn hmac_many_leaves_no_key() {
+    use areion::digest::common::hazmat::SerializableState;
+    use areion::{Areion512Md, Digest, DigestMany};
+    let pads = [0x36, 0x5c].map(|pad| MASTER.map(|byte| byte ^ pad));
+    let states = pads.map(|pad| Areion512Md::new_with_prefix(pad).serialize()[..32].to_vec());
+    let secrets = [MASTER, pads.as_flattened(), &states.concat()].concat();
+    let secrets = secrets.chunks(16).collect();
+    assert!(leaves_any(&secrets, &mut || _ = black_box(&mut [*MASTER; 40])), "the search is blind");
+    // One message, a few, equal lengths and ragged ones each take their own path.
+    for lens in [vec![64], vec![900; 3], vec![64; 40], vec![900; 40], [64, 900].repeat(20)] {
+        let messages: Vec<_> = lens.iter().map(|&len| vec![1; len]).collect();
+        let tags = &mut vec![Default::default(); lens.len()];
+        for backend in Backend::available() {
+            let work = &mut || Areion512Md::hmac_many_on(backend, MASTER, &messages, tags).unwrap();
+            assert!(!leaves_any(&secrets, work), "{lens:?} on {backend:?}");
+        }
+    }
+}
+
+/// The secret values of each WOTS+ key in the top tree of 128f, which signing works on last.
+fn top_chains(seed: &[u8; 48]) -> [Vec<[u8; 16]>; 8] {
+    let haraka = haraka::Seeded::new(&seed[32..]);
+    let hash = |address: [u32; 8], value: &[u8]| {
+        let input = [address.map(u32::to_be_bytes).as_flattened(), value, &[0; 16]].concat();
+        *haraka.haraka512(input[..].try_into().unwrap()).first_chunk().unwrap()
+    };
+    std::array::from_fn(|leaf| {
+        let mut values: Vec<[u8; 16]> = vec![];
+        for chain in 0..35 {
+            values.push(hash([21, 0, 0, 0, 5, leaf as u32, chain, 0], &seed[..16]));
+            for step in 0..14 {
+                values
+                    .push(hash([21, 0, 0, 0, 0, leaf as u32, chain, step], values.last().unwrap()));
+            }
+        }
+        values
+    })
+}
+
+#[test]
+fn signing_leaves_no_value_of_a_chain() {
+    use sphincs_haraka::{__internal::from_seed_on, Haraka128fSimple, Signer};
+    let seed = &std::array::from_fn(|i| 3 * i as u8);
+    let leaves = top_chains(seed);
+    for backend in Backend::available() {
+        let key = from_seed_on::<Haraka128fSimple>(backend, seed);
+        let signature = key.sign(b"").to_bytes();
+        let revealed: HashSet<_> = signature.chunks(16).collect();
+        let is_used = |leaf: &&Vec<[u8; 16]>| leaf.iter().any(|it| revealed.contains(&it[..]));
+        let (used, unused): (Vec<_>, Vec<_>) = leaves.iter().partition(is_used);
+        assert_eq!(used.len(), 1, "these are not the key's chains");
+        let secrets = unused.into_iter().flatten().map(|value| &value[..]).collect();
+        assert!(!leaves_any(&secrets, &mut || _ = black_box(key.sign(b""))), "{backend:?}");
     }
 }
 

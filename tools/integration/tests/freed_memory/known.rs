@@ -1,65 +1,24 @@
-//! With default features, no block that our code gives back to the allocator holds a secret.
+//! Secrets that the test knows beforehand.
 
-#[path = "../../../tests/list.rs"]
-mod list;
-
+use crate::{allocator::leaks, each};
 use areion::Digest;
 use rocca::KeyInit;
 use rocca::file::FileKey;
 use serde::de::value::{Error, StringDeserializer};
 use serde::{Deserialize, Serialize};
 use sphincs_haraka::{Haraka128fSimple, SigningKey};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::hint::black_box;
 use std::io::{self, Read, Write};
 
 const SECRET: [u8; 32] = *b"a secret to find.. in any block.";
 
-thread_local! {
-    /// What to look for, and whether a freed block has held it.
-    static WATCH: Cell<Option<([u8; 16], bool)>> = const { Cell::new(None) };
+pub fn check() {
+    the_watch_sees_blocks_of_any_alignment();
+    ciphers_and_hashers();
+    files();
+    signing_keys_through_serde();
 }
 
-struct Watchful;
-
-#[global_allocator]
-static ALLOCATOR: Watchful = Watchful;
-
-// SAFETY: the blocks are those of `System`. The default `realloc` frees through `dealloc`.
-unsafe impl GlobalAlloc for Watchful {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller vouches for `layout`.
-        unsafe { System.alloc_zeroed(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        unsafe extern "C" {
-            fn memmem(
-                haystack: *const u8,
-                len: usize,
-                needle: *const u8,
-                needle_len: usize,
-            ) -> *const u8;
-        }
-        if let Some((needle, false)) = WATCH.get() {
-            // SAFETY: both pointers cover their lengths. C may read padding, which Rust may not.
-            let found = unsafe { memmem(block, layout.size(), needle.as_ptr(), needle.len()) };
-            WATCH.set(Some((needle, !found.is_null())));
-        }
-        // SAFETY: `alloc` made `block` from the same layout.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-/// Whether `work`, or dropping its result, frees a block that holds the start of `secret`.
-fn leaks<T>(secret: &[u8], work: impl FnOnce() -> T) -> bool {
-    WATCH.set(Some((*secret.first_chunk().unwrap(), false)));
-    drop(black_box(work()));
-    WATCH.take().unwrap().1
-}
-
-#[test]
 fn the_watch_sees_blocks_of_any_alignment() {
     assert!(leaks(&SECRET, || SECRET.to_vec()));
     assert!(leaks(&SECRET, || Box::new((1_u128, SECRET))));
@@ -69,7 +28,6 @@ fn the_watch_sees_blocks_of_any_alignment() {
     );
 }
 
-#[test]
 fn ciphers_and_hashers() {
     fn cipher<C: KeyInit>() -> bool {
         leaks(&SECRET, || Box::new(C::new_from_slice(&SECRET[..C::key_size()])))
@@ -98,7 +56,6 @@ fn file_secrets(sealed: &[u8]) -> [u8; 48] {
     *derived.first_chunk().unwrap()
 }
 
-#[test]
 fn files() {
     let (key, plaintext) = (FileKey::from_bytes(&[7; 32]), SECRET.repeat(3000));
     let sealed = key.seal(b"", &plaintext).unwrap();
@@ -120,7 +77,6 @@ fn files() {
     }));
 }
 
-#[test]
 fn signing_keys_through_serde() {
     type Key = SigningKey<Haraka128fSimple>;
     let key = Key::from_seed(&[&SECRET[..], &[0; 16]].concat()).unwrap();
