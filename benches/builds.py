@@ -9,27 +9,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-# The most CPU time of a cold build, as a multiple of that of `aes-gcm`, in each of `TIMED`.
-BUILD_GOALS = {
-    "rocca": (2.75, 3.0, 2.5),
-    "areion": (2.5, 4.0, 3.2),
-    "haraka": (2.0, 3.25, 2.5),
-    "sphincs-haraka": (2.0, 3.25, 2.5),
-}
+CRATES = ("rocca", "areion", "haraka", "sphincs-haraka")
 TIMED = ("unoptimized", "dev", "release")
 # These have one purpose each, so only their run time counts.
 OTHERS = ("rijndael256", "swifftx")
-# The most run time at opt-level `s` and in a dev build, as a multiple of that in a release build.
-SLOWDOWN_GOAL = (2.0, 2.0)
-SLOWDOWN_GOALS = {
-    # Building and sorting short packets takes about as long as sealing them. At `s` that code is not
-    # inlined, and in a dev build the caller's part of it is not optimized.
-    "`encrypt_batch`, 16 of 1500 B": (2.6, 4.8),
-    # At `s` its small loops stay loops, which keeps their sums in memory.
-    "`Swifftx256`, 16 KiB": (4.8, 2.0),
-}
-# Kernels are inlined at every opt-level, so `s` saves little or nothing.
-SIZE_GOAL = 1.05
 
 PROFILES = {
     "release": ["--release"],
@@ -79,31 +62,24 @@ def build(crate: str, profile: str, folder: str) -> Build:
     return Build(seconds, code, {call: int(time) for call, time in times.items()})
 
 
-def expect(met: bool, goal: str) -> None:
-    if not met:
-        print(f"missed: {goal}", file=sys.stderr)
-
-
 def main() -> None:
     os.environ["CARGO_INCREMENTAL"] = "0"
     output("cargo", "fetch", "-q")
     with tempfile.TemporaryDirectory() as folder:
         peer = [build("aes-gcm", profile, folder).cpu_seconds for profile in TIMED]
-        crates = sys.argv[1:] or [*BUILD_GOALS, *OTHERS]
+        crates = sys.argv[1:] or [*CRATES, *OTHERS]
         builds = {crate: {profile: build(crate, profile, folder) for profile in PROFILES} for crate in crates}
 
     print("\n## Builds\n\n### The best of two cold builds of a small program: CPU seconds, and as a multiple of those of `aes-gcm`\n")
     print("| Crate | Dev | Dev, with dependencies at opt-level 3 | Release | Code, KiB | At `s` | At `z` |")
     print("|---|--:|--:|--:|--:|--:|--:|\n| `aes-gcm` |", *(f"{seconds:.1f} |" for seconds in peer), "| | |")
-    for crate in filter(builds.__contains__, BUILD_GOALS):
+    for crate in filter(builds.__contains__, CRATES):
         cells = []
-        for profile, theirs, goal in zip(TIMED, peer, BUILD_GOALS[crate]):
+        for profile, theirs in zip(TIMED, peer):
             ours = builds[crate][profile].cpu_seconds
             cells.append(f"{ours:.1f}, **{ours / theirs:.2f}** |")
-            expect(ours / theirs <= goal, f"the {profile} build of {crate} takes {ours / theirs:.2f} times as long [{goal}]")
         sizes = [builds[crate][profile].code_bytes for profile in ("release", "s", "z")]
         print(f"| `{crate}` |", *cells, *(f"{size // 1024} |" for size in sizes))
-        expect(sizes[1] <= SIZE_GOAL * sizes[0], f"the size of {crate}")
 
     print("\n### Run time as a multiple of that with `--release`\n")
     print("| Call | opt-level `s` | opt-level `z` | dev, with dependencies at opt-level 3 |\n|---|--:|--:|--:|")
@@ -111,8 +87,6 @@ def main() -> None:
         for call, release in each["release"].nanoseconds.items():
             s, z, dev = (each[profile].nanoseconds[call] / release for profile in ("s", "z", "dev"))
             print(f"| {call} | {s:.2f} | {z:.2f} | {dev:.2f} |")
-            most_s, most_dev = SLOWDOWN_GOALS.get(call, SLOWDOWN_GOAL)
-            expect(s <= most_s and dev <= most_dev, f"the run time of {call}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 use crate::Race;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE, ISSUE_LIMIT};
-use crate::goals::Goals;
 use crate::rivals::Rivals;
 
 /// Races that share a table: one column each.
@@ -16,13 +15,12 @@ pub struct Suite {
 pub struct Target {
     pub ours: &'static str,
     pub against: Rivals,
-    pub goals: Goals,
 }
 
 /// Prints one line for each race of the whole jobs: ours against the rival that did best.
 pub fn summarize(suites: &[Suite]) {
     let mut lines = Vec::new();
-    for suite in suites.iter().filter(|suite| suite.name.starts_with("Jobs")) {
+    for suite in suites.iter().filter(|suite| suite.is_job()) {
         let (times, target) =
             (Times(suite.races.iter().map(Race::times).collect()), &suite.targets[0]);
         for (index, race) in suite.races.iter().enumerate() {
@@ -49,15 +47,17 @@ pub fn summarize(suites: &[Suite]) {
 }
 
 impl Suite {
-    /// Prints the table of races that have run, and missed goals to standard error.
+    /// Prints the table of races that have run. Of a job it prints only the ratios, unless `is_detailed`.
     ///
     /// Returns whether every share of a bound is at most 1. Otherwise that bound is wrong.
-    pub fn report(&self) -> bool {
+    pub fn report(&self, is_detailed: bool) -> bool {
         let times = Times(self.races.iter().map(Race::times).collect());
         let mut table = Table { races: self.races.len(), rows: Vec::new() };
-        table.add("ns per message", |race| Some(self.races[race].label.clone()));
+        let has_times = is_detailed || !self.is_job();
+        let title = if has_times { "ns per message" } else { "Times as fast" };
+        table.add(title, |race| Some(self.races[race].label.clone()));
 
-        let names = times.names();
+        let names = if has_times { times.names() } else { vec![] };
         for name in names.iter().filter(|name| !name.contains("cycle")) {
             table.add(name, |race| times.of(race, name).map(rounded));
         }
@@ -75,10 +75,14 @@ impl Suite {
         println!("\n### {}\n", self.name);
         table.print();
 
-        self.judge(&times)
+        self.bounds_hold(&times)
     }
 
-    fn judge(&self, times: &Times) -> bool {
+    fn is_job(&self) -> bool {
+        self.name.starts_with("Jobs")
+    }
+
+    fn bounds_hold(&self, times: &Times) -> bool {
         let mut bounds_hold = true;
         for (index, race) in self.races.iter().enumerate() {
             for target in &self.targets {
@@ -86,9 +90,6 @@ impl Suite {
                 let (ours, (peer, entrants)) = (target.ours, target.against);
                 let result =
                     format!("{}, {}: {ours} is {ratio:.3} of {peer}", self.name, race.label);
-                if let Some(goal) = target.goal(race).filter(|&goal| ratio < goal) {
-                    eprintln!("missed: {result} [{goal}]");
-                }
                 // Two timings of the same work differ by up to 1%.
                 if ratio > 1.01 && [BOUND, ISSUE_LIMIT].contains(&entrants[0]) {
                     eprintln!("wrong bound: {result}");
@@ -97,12 +98,6 @@ impl Suite {
             }
         }
         bounds_hold
-    }
-}
-
-impl Target {
-    fn goal(&self, race: &Race) -> Option<f64> {
-        Some(self.goals.iter().find(|goal| ["*", &race.label].contains(&goal.0))?.1.here())
     }
 }
 

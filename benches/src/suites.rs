@@ -16,8 +16,8 @@ mod tls;
 
 use crate::Suite;
 
-/// The suites that make sense for the flags of this build.
-pub fn all() -> Vec<Suite> {
+/// The suites that help a user choose, and the papers' tables.
+pub fn published() -> Vec<Suite> {
     if aes_round::backend_name() == "soft" {
         return vec![aeads::portable()];
     }
@@ -25,30 +25,39 @@ pub fn all() -> Vec<Suite> {
     suites.extend([
         aeads::encryption(),
         aeads::decryption(),
-        aeads::pieces(),
         batches::aead(),
-        datagrams::bursts(),
-        datagrams::opp_with_two_buffers(),
-        datagrams::streams(),
-        datagrams::short_streams(),
-        shapes::ragged(),
-        shapes::distances(),
-        tls::records(),
-        tls::quic_packets(),
         batches::hash(),
         hashes::messages(),
         hashes::fixed_inputs(),
-        hashes::few_inputs(),
         signatures::signatures(),
-        signatures::verifying(),
-        signatures::in_pieces(),
         lattice::swifftx(),
         block_ciphers::table_3(),
         block_ciphers::rijndael(),
     ]);
-    suites.extend(long_messages::all());
-    suites.extend(builds::native());
-    suites.push(builds::dispatch());
     suites.extend(papers::all());
+    suites
+}
+
+/// Those and the suites for tuning, as far as they make sense for the flags of this build.
+pub fn all() -> Vec<Suite> {
+    let mut suites = published();
+    if aes_round::backend_name() != "soft" {
+        suites.extend([
+            jobs::short_files(),
+            aeads::pieces(),
+            datagrams::bursts(),
+            datagrams::opp_with_two_buffers(),
+            datagrams::streams(),
+            datagrams::short_streams(),
+            shapes::ragged(),
+            shapes::distances(),
+            tls::records(),
+            tls::quic_packets(),
+            signatures::verifying(),
+            signatures::in_pieces(),
+            builds::dispatch(),
+        ]);
+        suites.extend(long_messages::all().into_iter().chain(builds::native()));
+    }
     suites
 }

@@ -1,13 +1,13 @@
-//! Prints the table of each suite whose name contains an argument, or of every suite.
+//! Prints the published tables. With arguments, it prints in full each table whose name contains one of them.
 
-use benches::{Arena, Suite, suites};
+use benches::{Arena, suites};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let filters: Vec<_> = std::env::args().skip(1).collect();
     let mut arena = Arena::default();
     println!("\n## Backend: {}", aes_round::backend_name());
-    let mut suites = suites::all();
+    let mut suites = if filters.is_empty() { suites::published() } else { suites::all() };
     suites.retain(|suite| {
         filters.is_empty() || filters.iter().any(|filter| suite.name.contains(filter))
     });
@@ -19,6 +19,6 @@ fn main() -> ExitCode {
             .for_each(|race| race.run(&mut arena, round));
     }
     benches::summarize(&suites);
-    let wrong = suites.iter().map(Suite::report).filter(|bounds_hold| !bounds_hold).count();
+    let wrong = suites.iter().filter(|suite| !suite.report(!filters.is_empty())).count();
     if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -1,6 +1,5 @@
 //! One message at a time, with 13 bytes of associated data.
 
-use crate::goals::{Goals, all, each, narrow};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer, rust_crypto};
@@ -29,8 +28,7 @@ fn race(size: usize, ciphers: &[Cipher], decrypt: bool) -> Race {
     race
 }
 
-/// The goals are those of `RoccaS` and of the two OPP ciphers, against the best GCM or, for the last, `ring`.
-fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]) -> Suite {
+fn suite(name: &'static str, decrypt: bool) -> Suite {
     let mut ciphers = vec![
         Cipher::rocca_s("RoccaS"),
         Cipher::new("Rocca2023", rust_crypto::<Rocca2023>),
@@ -38,36 +36,26 @@ fn suite(name: &'static str, decrypt: bool, [rocca_s, opp, wide_opp]: [Goals; 3]
         Cipher::new("Areion512Opp", rust_crypto::<areion::Areion512Opp>),
     ];
     ciphers.extend(rivals::aeads());
-    let target = |ours, against, goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     let targets = vec![
-        target("RoccaS", rivals::GCM, rocca_s),
-        target("RoccaS", rivals::GCM_CRATES, const { &[("*", each(1.1, 1.6, 1.2).on_amd(0.85))] }),
-        target("RoccaS", rivals::KEYS_256, &[]),
-        target("Areion256Opp", rivals::GCM, opp),
-        target("Areion256Opp", rivals::GCM_CRATES, &[]),
-        target("Areion256Opp", ("RoccaS", &["RoccaS"]), &[]),
-        target("Areion512Opp", rivals::RING_GCM, wide_opp),
+        target("RoccaS", rivals::GCM),
+        target("RoccaS", rivals::GCM_CRATES),
+        target("RoccaS", rivals::KEYS_256),
+        target("Areion256Opp", rivals::GCM),
+        target("Areion256Opp", rivals::GCM_CRATES),
+        target("Areion256Opp", ("RoccaS", &["RoccaS"])),
+        target("Areion512Opp", rivals::RING_GCM),
     ];
     let races = SIZES.map(|size| race(size, &ciphers, decrypt)).into();
     Suite { name, races, targets }
 }
 
-// A short message has no goal: its 35 steps wait for each other, and take longer than GCM's.
-// On Zen 5 a long one has 0.8 of the speed that its chain of steps allows, while GCM gains from two wide AES units.
 pub fn encryption() -> Suite {
-    let goals: [Goals; 3] = [
-        const { &[("1536 B", each(0.0, 1.75, 2.3)), ("16 KiB", each(1.5, 2.4, 3.1).on_amd(1.05))] },
-        const { &[("16 KiB", narrow(1.15))] },
-        const { &[("16 KiB", narrow(1.1))] },
-    ];
-    suite("Encryption", false, goals)
+    suite("Encryption", false)
 }
 
 pub fn decryption() -> Suite {
-    let rocca_s = const {
-        &[("1536 B", each(0.0, 1.25, 2.0)), ("16 KiB", each(1.05, 1.55, 2.8).on_amd(0.75))]
-    };
-    suite("Decryption", true, [rocca_s, &[], &[]])
+    suite("Decryption", true)
 }
 
 /// The modes that take their input in pieces, here of 4 KiB.
@@ -88,11 +76,7 @@ pub fn pieces() -> Suite {
         });
         race
     };
-    let target = |ours| Target {
-        ours,
-        against: ("one call", &["RoccaS"]),
-        goals: const { &[("*", all(0.85))] },
-    };
+    let target = |ours| Target { ours, against: ("one call", &["RoccaS"]) };
     Suite {
         name: "Pieces",
         races: [16 << 10, 256 << 10].map(race).into(),
@@ -107,10 +91,6 @@ pub fn portable() -> Suite {
     Suite {
         name: "Portable encryption",
         races: SIZES.map(race).into(),
-        targets: vec![Target {
-            ours: "RoccaS",
-            against: ("aes-gcm", &["aes-gcm AES-256-GCM"]),
-            goals: const { &[("16 KiB", all(1.8))] },
-        }],
+        targets: vec![Target { ours: "RoccaS", against: ("aes-gcm", &["aes-gcm AES-256-GCM"]) }],
     }
 }

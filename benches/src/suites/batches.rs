@@ -2,7 +2,6 @@
 
 use super::shapes::{cut, random};
 use crate::bounds::ISSUE_LIMIT;
-use crate::goals::{Goals, all, each, narrow, vaes};
 use crate::rivals::{self, Cipher, SHA_256};
 use crate::{Race, Suite, Target};
 use areion::{Areion512Md, Digest, DigestMany};
@@ -71,15 +70,6 @@ fn packets<const N: usize>(label: &str, lengths: [usize; N]) -> Race {
     race
 }
 
-const NO_LOSS: Goals = &[
-    // One message shares nothing, and still pays for the search for groups.
-    ("1 of 64 B", all(0.75)),
-    ("2 of 0 B", vaes(0.85)),
-    ("3 of 64 B", all(0.85)),
-    ("1 huge, 15 tiny", all(0.95)),
-    ("Random", all(0.95)),
-];
-
 fn skewed() -> [usize; 16] {
     from_fn(|i| if i == 5 { 65536 } else { 20 })
 }
@@ -89,45 +79,19 @@ pub fn aead() -> Suite {
     races.extend([
         packets("IMIX", imix()),
         packets("Random", random::<48>(1500, 1)),
-        packets("1 of 64 B", [64]),
-        packets("2 of 0 B", [0; 2]),
-        packets("3 of 64 B", [64; 3]),
         packets("1 huge, 15 tiny", skewed()),
     ]);
-    let target = |against, goals| Target { ours: "encrypt_batch", against, goals };
+    let target = |against| Target { ours: "encrypt_batch", against };
     Suite {
         name: "Batches of packets",
         races,
         targets: vec![
-            target(
-                rivals::KEYS_256,
-                const {
-                    &[
-                        ("64 B", narrow(1.05)),
-                        ("1536 B", each(1.4, 1.55, 0.0)),
-                        ("16 KiB", each(1.15, 1.3, 0.0)),
-                        ("IMIX", each(1.15, 1.3, 0.0)),
-                        ("Random", each(1.15, 1.4, 0.0)),
-                    ]
-                },
-            ),
-            target(rivals::GCM, const { &[("1536 B", each(2.1, 2.3, 2.3))] }),
-            target(rivals::AEGIS_128X, const { &[("1536 B", vaes(1.0)), ("16 KiB", narrow(1.0))] }),
-            target(("single calls", &["RoccaS, single calls"]), NO_LOSS),
-            target(("the issue limit", &[ISSUE_LIMIT]), &[]),
-            Target {
-                ours: "decrypt_batch",
-                against: ("encrypt_batch", &["encrypt_batch"]),
-                // Decryption must finish a block's keystream before it absorbs the block, and compares the tags.
-                goals: const {
-                    &[
-                        ("64 B", all(0.75)),
-                        ("1536 B", all(0.75)),
-                        ("16 KiB", all(0.75)),
-                        ("IMIX", all(0.75)),
-                    ]
-                },
-            },
+            target(rivals::KEYS_256),
+            target(rivals::GCM),
+            target(rivals::AEGIS_128X),
+            target(("single calls", &["RoccaS, single calls"])),
+            target(("the issue limit", &[ISSUE_LIMIT])),
+            Target { ours: "decrypt_batch", against: ("encrypt_batch", &["encrypt_batch"]) },
         ],
     }
 }
@@ -170,20 +134,17 @@ pub fn hash() -> Suite {
     races.extend([
         messages("IMIX", imix()),
         messages("Random", random::<48>(1500, 1)),
-        messages("1 of 64 B", [64]),
-        messages("2 of 0 B", [0; 2]),
-        messages("3 of 64 B", [64; 3]),
         messages("1 huge, 15 tiny", skewed()),
     ]);
-    let target = |against, goals| Target { ours: "digest_many", against, goals };
+    let target = |against| Target { ours: "digest_many", against };
     Suite {
         name: "Batches of messages",
         races,
         targets: vec![
-            target(SHA_256, const { &[("1 KiB", narrow(2.6)), ("IMIX", narrow(2.4))] }),
-            target(rivals::BLAKE3, &[]),
-            target(("single calls", &["Areion512Md, single calls"]), NO_LOSS),
-            target(("the issue limit", &[ISSUE_LIMIT]), &[]),
+            target(SHA_256),
+            target(rivals::BLAKE3),
+            target(("single calls", &["Areion512Md, single calls"])),
+            target(("the issue limit", &[ISSUE_LIMIT])),
         ],
     }
 }

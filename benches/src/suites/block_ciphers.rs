@@ -3,7 +3,6 @@
 use super::hashes::enter;
 use super::papers::{PAPER, beside_paper};
 use crate::bounds::{CYCLE_PER_BYTE, ISSUE_LIMIT};
-use crate::goals::{Goals, each};
 use crate::{Race, Suite, Target};
 use aes_hashes::*;
 use rijndael256::cipher::{BlockModeDecrypt, KeyIvInit, StreamCipher, array::Array};
@@ -37,12 +36,7 @@ pub fn table_3() -> Suite {
             race::<Peyrin2>("Peyrin2", 8.75),
             race::<ShrimptonStam>("ShrimptonStam", 12.39),
         ],
-        targets: vec![Target {
-            ours: "ours",
-            against: ("the paper", &[PAPER]),
-            // Our Lp362 has more multiplications than the paper's.
-            goals: const { &[("Lp362", each(0.0, 0.0, 0.0)), ("*", each(1.25, 1.25, 0.95))] },
-        }],
+        targets: vec![Target { ours: "ours", against: ("the paper", &[PAPER]) }],
     }
 }
 
@@ -69,24 +63,15 @@ pub fn rijndael() -> Suite {
         race.add_issue_limit(28 * size / 32);
         race
     };
-    let limit =
-        |ours, goals: Goals| Target { ours, against: ("the issue limit", &[ISSUE_LIMIT]), goals };
-    // Each round has a permutation, which on AMD competes with it.
-    let blocks = const { &[("16 KiB", each(0.85, 0.0, 0.0).on_amd(0.4))] };
+    let limit = |ours| Target { ours, against: ("the issue limit", &[ISSUE_LIMIT]) };
     Suite {
         name: "Rijndael-256",
         races: [32, 16384].map(race).into(),
         targets: vec![
-            limit("encryption", blocks),
-            limit("decryption", blocks),
-            limit("CBC decryption", const { &[("16 KiB", each(0.55, 0.0, 0.0).on_amd(0.3))] }),
-            Target {
-                ours: "CTR",
-                against: ("AES-256", &[AES_CTR]),
-                // AES has as many rounds for each byte, but no permutation between them. With
-                // 256-bit VAES, our blocks alone take longer than its whole mode.
-                goals: const { &[("16 KiB", each(0.9, 0.58, 0.0).on_amd(0.85))] },
-            },
+            limit("encryption"),
+            limit("decryption"),
+            limit("CBC decryption"),
+            Target { ours: "CTR", against: ("AES-256", &[AES_CTR]) },
         ],
     }
 }

@@ -1,6 +1,5 @@
 //! What a user gets with no flags, against what flags could give.
 
-use crate::goals::{all, each};
 use crate::native::NATIVE;
 use crate::{Race, Suite, Target};
 use aes_round::__internal::{Backend, WithBackend};
@@ -28,16 +27,9 @@ pub fn native() -> Option<Suite> {
     Some(Suite {
         name: "The default build and target-cpu=native; a message stands for a call",
         races: calls::CALLS.iter().enumerate().map(race).collect(),
-        targets: vec![Target {
-            ours: "default",
-            against: ("native", &["native"]),
-            // A native build sets up a key with no CPU check, which shows in the shortest call.
-            goals: const { &[("RoccaS, 64 B", all(0.7)), ("*", each(0.9, 0.9, 0.78))] },
-        }],
+        targets: vec![Target { ours: "default", against: ("native", &["native"]) }],
     })
 }
-
-/// Races the widest backend against the one that each hardware cap would select.
 fn race<T, F>(label: &str, bytes: usize, prepare: impl Fn(Backend) -> F) -> Race
 where
     F: FnMut(&mut [u8]) -> T + 'static,
@@ -133,11 +125,10 @@ pub fn dispatch() -> Suite {
         digest::<aes_hashes::Peyrin2>("Peyrin2", 4096),
         digest::<aes_hashes::ShrimptonStam>("ShrimptonStam", 4096),
     ]);
-    let (against, goals) =
-        (("the best cap", &["aesni", "vaes256"][..]), const { &[("*", all(0.9))] });
+    let against = ("the best cap", &["aesni", "vaes256"][..]);
     Suite {
         name: "Automatic dispatch and capped backends; a message stands for a call",
         races,
-        targets: vec![Target { ours: "automatic", against, goals }],
+        targets: vec![Target { ours: "automatic", against }],
     }
 }

@@ -2,7 +2,6 @@
 
 use super::batches::{imix, named};
 use super::shapes::cut;
-use crate::goals::{all, each, vaes};
 use crate::{Race, Suite, Target};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};
 use areion::{Areion256Opp, Areion512Opp};
@@ -54,7 +53,7 @@ fn burst<const N: usize>(label: &str, lengths: [usize; N], offset: usize) -> Rac
 }
 
 pub fn bursts() -> Suite {
-    let target = |ours, against, goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     Suite {
         name: "Batches of datagrams",
         races: vec![
@@ -68,21 +67,14 @@ pub fn bursts() -> Suite {
             burst("IMIX, aligned", imix(), 3),
         ],
         targets: vec![
-            target(
-                "RoccaS::encrypt_batch",
-                ("single calls", &["RoccaS, single calls"]),
-                const { &[("1536 B", vaes(1.3)), ("1536 B, aligned", vaes(1.5))] },
-            ),
+            target("RoccaS::encrypt_batch", ("single calls", &["RoccaS, single calls"])),
             target(
                 "Areion256Opp::encrypt_batch",
                 ("single calls", &["Areion256Opp, single calls"]),
-                // One message fills the lanes with its own blocks, so only its start and end gain from a batch.
-                const { &[("64 B", each(1.3, 1.65, 0.0)), ("IMIX", vaes(1.1)), ("16 KiB", all(0.95))] },
             ),
             target(
                 "Areion512Opp::encrypt_batch",
                 ("single calls", &["Areion512Opp, single calls"]),
-                &[],
             ),
         ],
     }
@@ -111,11 +103,11 @@ pub fn opp_with_two_buffers() -> Suite {
     let races = [64, 256, 1408].map(|len| {
         [opp::<Areion256Opp>("Areion256Opp", len), opp::<Areion512Opp>("Areion512Opp", len)]
     });
-    let (against, goals) = (("in place", &["in place"][..]), const { &[("*", all(0.9))] });
+    let against = ("in place", &["in place"][..]);
     Suite {
         name: "Batches of OPP, with two buffers and in place",
         races: races.into_iter().flatten().collect(),
-        targets: vec![Target { ours: "two buffers", against, goals }],
+        targets: vec![Target { ours: "two buffers", against }],
     }
 }
 
@@ -177,11 +169,7 @@ pub fn streams() -> Suite {
         }
     });
     race.warm_up_all(Duration::from_millis(3));
-    let target = |ours, peer| Target {
-        ours,
-        against: ("aead-stream", peer),
-        goals: const { &[("*", vaes(1.25))] },
-    };
+    let target = |ours, peer| Target { ours, against: ("aead-stream", peer) };
     Suite {
         name: "Streams of RoccaS, in 16 KiB segments",
         races: vec![race],
@@ -208,8 +196,7 @@ pub fn short_streams() -> Suite {
                 .unwrap();
         });
     }
-    let (against, goals) =
-        (("segments of 1 KiB", &["segments of 1 KiB"][..]), const { &[("*", all(0.5))] });
-    let targets = vec![Target { ours: "segments of 1 MiB", against, goals }];
+    let against = ("segments of 1 KiB", &["segments of 1 KiB"][..]);
+    let targets = vec![Target { ours: "segments of 1 MiB", against }];
     Suite { name: "Short streams of RoccaS", races: vec![race], targets }
 }

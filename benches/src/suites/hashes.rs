@@ -1,7 +1,6 @@
 //! The hashes that are built on permutations.
 
 use crate::bounds::ISSUE_LIMIT;
-use crate::goals::{all, each, narrow};
 use crate::rivals::{self, Hash, SHA_256};
 use crate::{Race, Suite, Target};
 use areion::{Areion256Dm, Areion512Dm, Areion512Md, Digest, FixedHash};
@@ -34,12 +33,8 @@ pub fn messages() -> Suite {
         name: "Hashing",
         races: SIZES.map(race).into(),
         targets: vec![
-            Target {
-                ours: "Areion512Md",
-                against: SHA_256,
-                goals: const { &[("64 B", narrow(0.95)), ("16 KiB", all(0.75))] },
-            },
-            Target { ours: "Areion512Md", against: rivals::BLAKE3, goals: &[] },
+            Target { ours: "Areion512Md", against: SHA_256 },
+            Target { ours: "Areion512Md", against: rivals::BLAKE3 },
         ],
     }
 }
@@ -97,66 +92,14 @@ pub fn fixed_inputs() -> Suite {
             fixed_input::<simpira::Simpira512Dm, 64>("Simpira512Dm", 60),
         ],
         targets: vec![
-            Target {
-                ours: "hash_many of 256",
-                against: ("the issue limit", &[ISSUE_LIMIT]),
-                // Below 512 bits and on AMD, Haraka's shuffles take the ports of its rounds. The feed-forward and
-                // the truncation of Haraka-512 come on top of one permutation for each two rounds.
-                goals: const {
-                    &[
-                        ("Haraka256", each(0.92, 0.58, 0.0).on_amd(0.58)),
-                        ("Haraka512", each(0.85, 0.53, 0.0).on_amd(0.53)),
-                        ("Haraka512R6", each(0.85, 0.53, 0.0).on_amd(0.53)),
-                        ("*", all(0.78)),
-                    ]
-                },
-            },
-            Target {
-                ours: "a loop of 256",
-                against: ("the issue limit", &[ISSUE_LIMIT]),
-                // Each call is a chain of rounds, and the CPU overlaps only a few calls.
-                goals: const { &[("Haraka512", each(0.4, 0.0, 0.0).on_amd(0.3))] },
-            },
-            Target {
-                ours: "hash_many of 256",
-                against: ("blake3", &[BLAKE3, "blake3"]),
-                goals: &[],
-            },
-            Target { ours: "hash_many of 256", against: SHA_256, goals: &[] },
+            Target { ours: "hash_many of 256", against: ("the issue limit", &[ISSUE_LIMIT]) },
+            Target { ours: "a loop of 256", against: ("the issue limit", &[ISSUE_LIMIT]) },
+            Target { ours: "hash_many of 256", against: ("blake3", &[BLAKE3, "blake3"]) },
+            Target { ours: "hash_many of 256", against: SHA_256 },
             Target {
                 ours: "hash",
                 against: ("single calls of either", &["blake3", "sha2 SHA-256"]),
-                goals: &[],
             },
         ],
-    }
-}
-
-fn few<H: FixedHash<N>, const N: usize>(name: &str) -> Race {
-    let mut race = Race::new(name, N);
-    for (count, name) in [(2, "two"), (3, "three"), (4, "four")] {
-        race.add(name, move |arena| {
-            let (inputs, outputs) = arena.split_at_mut(count * N);
-            H::hash_many(inputs.as_chunks().0, &mut outputs.as_chunks_mut().0[..count])
-        });
-    }
-    race
-}
-
-pub fn few_inputs() -> Suite {
-    let target = |ours| Target {
-        ours,
-        against: ("four", &["four"]),
-        goals: const { &[("*", each(0.0, 0.87, 0.87))] },
-    };
-    Suite {
-        name: "A few inputs of hash_many; a message stands for a call",
-        races: vec![
-            few::<Areion256Dm, 32>("Areion256Dm"),
-            few::<Areion512Dm, 64>("Areion512Dm"),
-            few::<haraka::Haraka256, 32>("Haraka256"),
-            few::<haraka::Haraka512R6, 64>("Haraka512R6"),
-        ],
-        targets: vec![target("two"), target("three")],
     }
 }

@@ -7,6 +7,8 @@ mod keyed;
 mod loopback;
 mod memory;
 
+pub use files::short as short_files;
+
 use crate::Suite;
 
 pub fn all() -> Vec<Suite> {
@@ -14,7 +16,6 @@ pub fn all() -> Vec<Suite> {
         disk::suite(),
         files::in_memory(),
         files::through_io(),
-        files::short(),
         buffers::suite(),
         memory::suite(),
         keyed::suite(),

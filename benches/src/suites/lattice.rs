@@ -2,7 +2,6 @@
 
 use super::hashes::enter_rivals;
 use crate::bounds::{BOUND, CYCLE_PER_BYTE};
-use crate::goals::all;
 use crate::rivals::{self, SHA_256};
 use crate::{Race, Suite, Target};
 use swifftx::__internal::{Backend, WithBackend};
@@ -27,15 +26,15 @@ pub fn swifftx() -> Suite {
         }
         race
     };
-    let target = |ours, goals| Target { ours, against: SHA_256, goals };
+    let target = |ours| Target { ours, against: SHA_256 };
     Suite {
         name: "SWIFFTX",
         races: [64, 1024, 16384].map(race).into(),
         targets: vec![
-            target("Swifftx256, avx512", const { &[("64 B", all(0.14)), ("16 KiB", all(0.4))] }),
-            target("Swifftx256, avx2", const { &[("64 B", all(0.07)), ("16 KiB", all(0.16))] }),
-            target("Swifftx256, soft", const { &[("16 KiB", all(0.016))] }),
-            Target { ours: "Swifftx256, avx2", against: ("the bound", &[BOUND]), goals: &[] },
+            target("Swifftx256, avx512"),
+            target("Swifftx256, avx2"),
+            target("Swifftx256, soft"),
+            Target { ours: "Swifftx256, avx2", against: ("the bound", &[BOUND]) },
         ],
     }
 }

@@ -86,9 +86,9 @@ fn haraka_s() -> Race {
 
 fn suite(name: &'static str, races: Vec<Race>) -> Suite {
     let against = ("the bound", &[BOUND, ISSUE_LIMIT][..]);
-    // A bound leaves out the conflicts over ports, which no code can avoid, so it sets no goal.
+    // A bound leaves out the conflicts over ports, which no code can avoid.
     let targets = [against, ("the limit of one lane", &[NARROW_LIMIT])]
-        .map(|against| Target { ours: "ours", against, goals: &[] })
+        .map(|against| Target { ours: "ours", against })
         .into();
     Suite { name, races, targets }
 }

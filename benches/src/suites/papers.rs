@@ -6,7 +6,7 @@ use crate::{Race, Suite, Target};
 use areion::{FixedHash, Permutation};
 use rocca::hazmat::raw_encrypt;
 use rocca::{AeadInOut, KeyInit, Rocca2021};
-use sphincs_haraka::{Haraka256fSimple, Signer, SigningKey, Verifier};
+use sphincs_haraka::{Signer, Verifier, sphincs256};
 
 pub const PAPER: &str = "the paper's cycles";
 
@@ -25,7 +25,7 @@ pub fn beside_paper(label: &str, bytes: usize, paper: f64, ours: impl FnOnce(&mu
 }
 
 fn table(name: &'static str, races: impl IntoIterator<Item = Race>) -> Suite {
-    let targets = vec![Target { ours: "ours", against: ("the paper", &[PAPER]), goals: &[] }];
+    let targets = vec![Target { ours: "ours", against: ("the paper", &[PAPER]) }];
     Suite { name, races: races.into_iter().collect(), targets }
 }
 
@@ -99,10 +99,28 @@ fn rocca() -> Suite {
     }
 }
 
+/// The calls of Haraka-256 and Haraka-512 and the bytes of ChaCha12 in a job, in long batches that stay in the cache.
+fn parts_of_sphincs256(arena: &mut [u8], [f, h, stream]: [usize; 3]) {
+    use chacha20::cipher::{KeyIvInit, StreamCipher};
+    const BATCH: usize = 288;
+    let batches = |count: usize| (0..count).step_by(BATCH).map(move |at| BATCH.min(count - at));
+    let (inputs, outputs) = arena.split_at_mut(64 * BATCH);
+    let outputs = outputs.as_chunks_mut().0;
+    for len in batches(f) {
+        haraka::Haraka256::hash_many(&inputs.as_chunks().0[..len], &mut outputs[..len]).unwrap();
+    }
+    for len in batches(h) {
+        haraka::Haraka512::hash_many(&inputs.as_chunks().0[..len], &mut outputs[..len]).unwrap();
+    }
+    let mut chacha = chacha20::ChaCha12::new(&[7; 32].into(), &[0; 12].into());
+    batches(stream / 32).for_each(|len| chacha.write_keystream(&mut inputs[..32 * len]));
+}
+
 fn haraka_table_6() -> Suite {
-    let generate = || SigningKey::<Haraka256fSimple>::from_seed(&[7; 96]).unwrap();
+    const PARTS: &str = "its hashes and its stream alone";
+    let generate = || sphincs256::SigningKey::try_from(&[7; 1088][..]).unwrap();
     let (key, signer, signature) = (generate(), generate(), generate().sign(b"message"));
-    let races = [
+    let mut races = [
         beside_paper("key generation", 1, 1_426_138.0, |race| {
             race.add("ours", move |_| generate())
         }),
@@ -113,7 +131,14 @@ fn haraka_table_6() -> Suite {
             race.add("ours", move |_| key.as_ref().verify(b"message", &signature).unwrap())
         }),
     ];
-    table("Haraka paper, Table 6 (Skylake); a byte stands for a call", races)
+    let parts = [[32_160, 2143, 68_608], [451_456, 91_251, 2_920_448], [6100, 1235, 0]];
+    for (race, parts) in races.iter_mut().zip(parts) {
+        race.add(PARTS, move |arena| parts_of_sphincs256(arena, parts));
+    }
+    let mut suite =
+        table("Haraka paper, Table 6 (Skylake), SPHINCS-256; a byte stands for a call", races);
+    suite.targets.push(Target { ours: "ours", against: ("its parts", &[PARTS]) });
+    suite
 }
 
 pub fn all() -> Vec<Suite> {

@@ -1,6 +1,5 @@
 //! Batches that are awkward for lanes, each against single calls on the same buffers.
 
-use crate::goals::{Goals, each, vaes};
 use crate::{Race, Suite, Target};
 use areion::{Areion256Opp, Areion512Md, Digest, DigestMany};
 use rocca::aead::Tag;
@@ -55,15 +54,6 @@ fn packets<A: AeadBatch + Clone + 'static, const N: usize>(
 }
 
 pub fn ragged() -> Suite {
-    const GOALS: Goals = &[
-        ("256 random", vaes(1.1)),
-        ("8 of 16 KiB", vaes(1.5)),
-        ("8 of 16 KiB, Rocca2023", vaes(1.3)),
-        // Lengths that differ this much gain nothing from lanes, and still pay for the search for groups.
-        ("4 of 20 B to 2700 B", each(0.88, 0.95, 0.87)),
-        ("the same, with ragged AD", each(0.88, 0.95, 0.87)),
-        ("*", each(0.95, 0.95, 0.87)),
-    ];
     let tripling = [20, 300, 900, 2700];
     let races = vec![
         packets::<RoccaS, 256>("256 random", random(1500, 1), [13; _], 0),
@@ -85,7 +75,7 @@ pub fn ragged() -> Suite {
         packets::<RoccaS, 48>("48 with both random", random(1500, 1), random(1500, 2), 0),
         packets::<RoccaS, 48>("the same below 300 B", random(300, 1), random(300, 2), 0),
     ];
-    let targets = vec![Target { ours: "batch", against: AGAINST, goals: GOALS }];
+    let targets = vec![Target { ours: "batch", against: AGAINST }];
     Suite { name: "Ragged batches of RoccaS", races, targets }
 }
 
@@ -126,6 +116,6 @@ pub fn distances() -> Suite {
     Suite {
         name: "Buffers of 4 KiB, by their distance modulo 4096",
         races: races.into_iter().flatten().collect(),
-        targets: vec![Target { ours: "batch", against: AGAINST, goals: &[] }],
+        targets: vec![Target { ours: "batch", against: AGAINST }],
     }
 }

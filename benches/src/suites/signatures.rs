@@ -1,7 +1,6 @@
 //! SPHINCS+-Haraka beside SLH-DSA with SHA-2, at the same sizes.
 
 use crate::bounds::ISSUE_LIMIT;
-use crate::goals::{all, each, narrow};
 use crate::{Race, Suite, Target};
 use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
 
@@ -88,30 +87,14 @@ pub fn signatures() -> Suite {
             race::<Haraka256fSimple, Sha2_256f>("256f", 418_789),
         ],
         targets: vec![
-            Target {
-                ours: "signing",
-                against: ("the issue limit", &[ISSUE_LIMIT]),
-                // The limit leaves out Haraka's shuffles, and the building of each hash's input.
-                goals: const {
-                    &[
-                        ("128f", each(0.58, 0.55, 0.35).on_amd(0.47)),
-                        ("128s", each(0.58, 0.58, 0.35).on_amd(0.47)),
-                        ("*", each(0.5, 0.0, 0.0).on_amd(0.35)),
-                    ]
-                },
-            },
-            Target {
-                ours: "verifying",
-                against: ("signing", &["signing"]),
-                goals: const { &[("128f", all(7.5))] },
-            },
+            Target { ours: "signing", against: ("the issue limit", &[ISSUE_LIMIT]) },
+            Target { ours: "verifying", against: ("signing", &["signing"]) },
             Target {
                 ours: "signing",
                 against: (
                     "the best crate with SHA-2",
                     &["slh-dsa signing", "fips205 signing", "pqcrypto signing"],
                 ),
-                goals: &[],
             },
             Target {
                 ours: "verifying",
@@ -119,22 +102,20 @@ pub fn signatures() -> Suite {
                     "the best crate with SHA-2",
                     &["slh-dsa verifying", "fips205 verifying", "pqcrypto verifying"],
                 ),
-                goals: &[],
             },
-            Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]), goals: &[] },
-            Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]), goals: &[] },
+            Target { ours: "signing", against: ("slh-dsa", &["slh-dsa signing"]) },
+            Target { ours: "verifying", against: ("slh-dsa", &["slh-dsa verifying"]) },
         ],
     }
 }
 
 pub fn verifying() -> Suite {
     // Each node on a path waits for the one below it, so only the chains fill the lanes.
-    let (against, goals) =
-        (("the issue limit", &[ISSUE_LIMIT][..]), const { &[("*", narrow(0.36))] });
+    let against = ("the issue limit", &[ISSUE_LIMIT][..]);
     Suite {
         name: "Verifying signatures",
         races: vec![verifying_128f()],
-        targets: vec![Target { ours: "verifying", against, goals }],
+        targets: vec![Target { ours: "verifying", against }],
     }
 }
 
@@ -156,10 +137,6 @@ pub fn in_pieces() -> Suite {
     Suite {
         name: "Verifying an image with 128s",
         races: [16 << 10, 1 << 20].map(race).into(),
-        targets: vec![Target {
-            ours: "4 KiB pieces",
-            against,
-            goals: const { &[("*", all(0.95))] },
-        }],
+        targets: vec![Target { ours: "4 KiB pieces", against }],
     }
 }

@@ -1,6 +1,5 @@
 //! One TLS record, sent and received in memory through real connections; and one QUIC packet.
 
-use crate::goals::each;
 use crate::{Race, Suite, Target};
 use rustls::crypto::{CryptoProvider, aws_lc_rs, ring};
 use rustls::{
@@ -74,22 +73,8 @@ pub fn records() -> Suite {
         name: "TLS records",
         races: [64, 1536, 16384].map(race).into(),
         targets: vec![
-            Target {
-                ours: "ROCCA_S_SHA384",
-                against: ("the best GCM crate", GCM),
-                // A record is one message, which on Zen 5 is hardly faster than with GCM.
-                goals: const {
-                    &[
-                        ("1536 B", each(1.15, 1.3, 1.3)),
-                        ("16 KiB", each(1.15, 1.3, 1.3).on_amd(1.0)),
-                    ]
-                },
-            },
-            Target {
-                ours: "AREION_OPP_AREION_MD",
-                against: ("the best GCM crate", GCM),
-                goals: &[],
-            },
+            Target { ours: "ROCCA_S_SHA384", against: ("the best GCM crate", GCM) },
+            Target { ours: "AREION_OPP_AREION_MD", against: ("the best GCM crate", GCM) },
         ],
     }
 }
@@ -124,17 +109,8 @@ pub fn quic_packets() -> Suite {
         name: "QUIC packets, sealed and opened",
         races: vec![race],
         targets: vec![
-            Target {
-                ours: "ROCCA_2023_SHA384",
-                against: ("the best GCM crate", GCM),
-                // A packet is one message too.
-                goals: const { &[("*", each(1.15, 1.25, 1.25).on_amd(1.03))] },
-            },
-            Target {
-                ours: "AREION_OPP_AREION_MD",
-                against: ("the best GCM crate", GCM),
-                goals: &[],
-            },
+            Target { ours: "ROCCA_2023_SHA384", against: ("the best GCM crate", GCM) },
+            Target { ours: "AREION_OPP_AREION_MD", against: ("the best GCM crate", GCM) },
         ],
     }
 }

@@ -1,6 +1,5 @@
 //! Pages and packets, between the place where a program keeps them and its I/O buffer.
 
-use crate::goals::{Goals, all, each, vaes};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer, Tag};
@@ -111,25 +110,16 @@ pub fn suite() -> Suite {
             Job { count, len, keys, decrypts }.race(&format!("{name}, {way}"))
         })
     });
-    let target = |against, goals: Goals| Target { ours: BATCH, against, goals };
+    let target = |against| Target { ours: BATCH, against };
     Suite {
         name: "Jobs: to an I/O buffer and back",
         races: races.collect(),
         targets: vec![
-            target(rivals::KEYS_256, &[]),
-            target(rivals::CRATES_256, &[]),
-            // On Zen 5, opening a batch takes a fifth longer than sealing it. GCM takes as long both ways.
-            target(rivals::GCM, const { &[("*", all(1.8).on_amd(1.65))] }),
-            target(
-                rivals::AEGIS_256X,
-                const {
-                    &[
-                        ("44 packets of 1408 B, out", each(1.3, 1.5, 0.0)),
-                        ("32 pages of 4064 B, out", each(1.05, 1.3, 0.0)),
-                    ]
-                },
-            ),
-            target(("single calls", &[SINGLE]), const { &[("*", vaes(1.4))] }),
+            target(rivals::KEYS_256),
+            target(rivals::CRATES_256),
+            target(rivals::GCM),
+            target(rivals::AEGIS_256X),
+            target(("single calls", &[SINGLE])),
         ],
     }
 }

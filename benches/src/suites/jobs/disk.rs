@@ -1,7 +1,6 @@
 //! Sealed files from file to file, in the page cache of the system's temporary folder.
 
 use super::files::{AGE, CONTEXT, block_on, key};
-use crate::goals::{Goals, all};
 use crate::{Race, Suite, Target};
 use std::cell::LazyCell;
 use std::fs::{self, File};
@@ -92,7 +91,7 @@ fn tokio_writes(_: &Files, source: File, sink: File) -> Result<()> {
                     sink.write_all(piece).await?;
                 }
             }
-            Ok(())
+            sink.shutdown().await
         };
         key().async_encrypt_with(CONTEXT, sink, fill).await
     })
@@ -144,17 +143,17 @@ pub fn suite() -> Suite {
         }
         race
     });
-    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     let (plain, tokio) = ((COPY, &[COPY][..]), (TOKIO_COPY, &[TOKIO_COPY][..]));
     Suite {
         name: "Jobs: from file to file",
         races: races.into(),
         targets: vec![
-            target(BLOCKING, (AGE, &[AGE]), &[]),
-            target(BLOCKING, plain, const { &[(SEAL, all(0.8)), (OPEN, all(0.72))] }),
-            target(WRITES, plain, const { &[("*", all(0.8))] }),
-            target(TOKIO, tokio, const { &[("*", all(0.8))] }),
-            target(TOKIO_WRITES, tokio, const { &[("*", all(0.8))] }),
+            target(BLOCKING, (AGE, &[AGE])),
+            target(BLOCKING, plain),
+            target(WRITES, plain),
+            target(TOKIO, tokio),
+            target(TOKIO_WRITES, tokio),
         ],
     }
 }

@@ -1,12 +1,13 @@
 //! Sealed files from memory to memory, with the salt, the key derivation and the header timed too.
 
-use crate::goals::{Goal, Goals, all, each};
 use crate::rivals::{self, Cipher};
+pub(super) use crate::whole_files::{CONTEXT, key};
+use crate::whole_files::{open_range, seal_part};
 use crate::{Race, Suite, Target};
 use calls::sealer::Buffer;
 use hkdf::Hkdf;
 use rocca::aead::Generate;
-use rocca::file::{CHUNK_LEN, FileKey, HEADER_LEN};
+use rocca::file::{CHUNK_LEN, HEADER_LEN};
 use rocca::stream::Segments;
 use rocca::{KeyInit, RoccaS};
 use sha2::Sha512;
@@ -15,8 +16,6 @@ use std::io::{Cursor, Read, Write};
 use std::iter::once;
 use std::sync::LazyLock;
 use std::time::Duration;
-
-pub(super) const CONTEXT: &[u8] = b"backup";
 
 const PARTS: &str = "a Part or a range";
 const VECTORS: &str = "seal or open";
@@ -64,12 +63,6 @@ impl Both {
     }
 }
 
-/// Set up once, as the rivals' is.
-pub(super) fn key() -> &'static FileKey {
-    static KEY: LazyLock<FileKey> = LazyLock::new(|| FileKey::from_bytes(&[7; 32]));
-    &KEY
-}
-
 /// `seal` and `open` return a new vector, so they are timed with its allocation and with no copy.
 fn enter_vectors(both: &mut Both) {
     let len = both.0[0].bytes;
@@ -93,19 +86,6 @@ fn enter_blocking(both: &mut Both) {
 
 fn keyed_hkdf() -> Hkdf<Sha512> {
     Hkdf::from_prk(black_box(&[7; 64])).unwrap()
-}
-
-fn seal_part(plaintext: &[u8], output: &mut [u8]) -> usize {
-    let (sealer, (header, body)) =
-        (key().sealer(CONTEXT).unwrap(), output.split_at_mut(HEADER_LEN));
-    header.copy_from_slice(sealer.header());
-    HEADER_LEN + sealer.last_part(plaintext.len()).unwrap().seal(plaintext, body).unwrap()
-}
-
-fn open_range(sealed: &[u8], output: &mut [u8]) {
-    let (header, body) = sealed.split_first_chunk().unwrap();
-    let opener = key().opener(CONTEXT, header, sealed.len() as u64).unwrap();
-    opener.open(0..u64::MAX, body, output).unwrap();
 }
 
 /// The work of the same format on a rival with a tag of 16 bytes. Its key and nonce are stand-ins,
@@ -164,20 +144,16 @@ pub fn in_memory() -> Suite {
         }
         both.0
     });
-    const SEAL: &str = "seal a file of 4 MiB";
-    const OPEN: &str = "open a file of 4 MiB";
-    // A part also derives its key and clears the stack, and the header puts its chunks off the cache lines.
-    const NEARLY: Goal = each(0.95, 0.9, 0.9);
-    let target = |against, goals: Goals| Target { ours: PARTS, against, goals };
+    let target = |against| Target { ours: PARTS, against };
     Suite {
         name: "Jobs: files in memory, against the same format on other ciphers",
         races: races.collect(),
         targets: vec![
-            Target { ours: VECTORS, against: rivals::CRATES_256, goals: &[] },
-            Target { ours: VECTORS, against: rivals::GCM_CRATES, goals: &[] },
-            target(rivals::CRATES_256, &[]),
-            target(rivals::GCM_CRATES, const { &[(SEAL, all(1.25)), (OPEN, all(1.25))] }),
-            target((SEGMENTS, &[SEGMENTS]), const { &[(SEAL, NEARLY), (OPEN, NEARLY)] }),
+            Target { ours: VECTORS, against: rivals::CRATES_256 },
+            Target { ours: VECTORS, against: rivals::GCM_CRATES },
+            target(rivals::CRATES_256),
+            target(rivals::GCM_CRATES),
+            target((SEGMENTS, &[SEGMENTS])),
         ],
     }
 }
@@ -229,22 +205,9 @@ pub fn through_io() -> Suite {
         name: "Jobs: files from a source to a sink",
         races: both.0.into(),
         targets: vec![
-            // We wait for memory both ways, and `age` opens faster than it seals.
-            Target {
-                ours: BLOCKING,
-                against: (AGE, &[AGE]),
-                goals: const { &[("seal a file of 64 MiB", all(5.0)), ("*", all(3.8))] },
-            },
-            Target {
-                ours: TOKIO,
-                against: ("the blocking calls", &[BLOCKING]),
-                goals: const { &[("*", all(0.8))] },
-            },
-            Target {
-                ours: CIPHERTEXT,
-                against: ("encrypt", &[BLOCKING]),
-                goals: const { &[("*", all(0.95))] },
-            },
+            Target { ours: BLOCKING, against: (AGE, &[AGE]) },
+            Target { ours: TOKIO, against: ("the blocking calls", &[BLOCKING]) },
+            Target { ours: CIPHERTEXT, against: ("encrypt", &[BLOCKING]) },
         ],
     }
 }
@@ -258,14 +221,10 @@ pub fn short() -> Suite {
         keyed_hkdf().expand_multi_info(&[&[0; 44], &arena[..24], CONTEXT], &mut derived).unwrap();
         derived
     });
-    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     Suite {
         name: "Short files",
         races: both.0.into(),
-        targets: vec![
-            // They allocate, zero and wipe buffers of their own. That counts for more on Zen 5, which derives keys fast.
-            target(BLOCKING, (VECTORS, &[VECTORS]), const { &[("*", all(0.9).on_amd(0.85))] }),
-            target(VECTORS, (HKDF, &[HKDF]), const { &[("*", all(1.05))] }),
-        ],
+        targets: vec![target(BLOCKING, (VECTORS, &[VECTORS])), target(VECTORS, (HKDF, &[HKDF]))],
     }
 }

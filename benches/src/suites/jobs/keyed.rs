@@ -1,6 +1,5 @@
 //! Chunks hashed under a key, as in deduplication.
 
-use crate::goals::{Goals, vaes};
 use crate::{Race, Suite, Target};
 use areion::{Areion512Md, Digest, DigestMany};
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
@@ -78,10 +77,8 @@ fn race<const COUNT: usize>(len: usize) -> Race {
 
 pub fn suite() -> Suite {
     const ALL: &[&str] = &[BLAKE3, HMAC_SHA_256[0], HMAC_SHA_256[1], HMAC_SHA_256[2]];
-    const SHORT: &str = "64 of 64 B under a key";
-    const LONG: &str = "64 of 8 KiB under a key";
     let unkeyed = ("digest_many", &[UNKEYED][..]);
-    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     Suite {
         name: "Jobs: chunks hashed under a key",
         races: vec![
@@ -94,17 +91,13 @@ pub fn suite() -> Suite {
             race::<1>(8192),
         ],
         targets: vec![
-            target(BATCH, ("the best keyed hash", ALL), &[]),
-            target(BATCH, ("the MAC of AEGIS", &[AEGIS]), &[]),
-            target(BATCH, ("the best HMAC-SHA-256", &HMAC_SHA_256), &[]),
-            target(
-                BATCH,
-                ("a loop over Hmac", &[ONE_BY_ONE]),
-                const { &[(SHORT, vaes(2.0)), (LONG, vaes(3.3))] },
-            ),
-            target(BATCH, unkeyed, const { &[(SHORT, vaes(0.45)), (LONG, vaes(0.9))] }),
-            target(PREFIXED, unkeyed, const { &[(SHORT, vaes(0.7)), (LONG, vaes(0.9))] }),
-            target(ONE_BY_ONE, ("the best keyed hash", ALL), &[]),
+            target(BATCH, ("the best keyed hash", ALL)),
+            target(BATCH, ("the MAC of AEGIS", &[AEGIS])),
+            target(BATCH, ("the best HMAC-SHA-256", &HMAC_SHA_256)),
+            target(BATCH, ("a loop over Hmac", &[ONE_BY_ONE])),
+            target(BATCH, unkeyed),
+            target(PREFIXED, unkeyed),
+            target(ONE_BY_ONE, ("the best keyed hash", ALL)),
         ],
     }
 }

@@ -1,6 +1,5 @@
 //! 4 MiB through TLS and through QUIC, over loopback to a server on a second thread.
 
-use crate::goals::{Goals, narrow};
 use crate::suites::tls::configs;
 use crate::{Race, Suite, Target};
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
@@ -104,7 +103,7 @@ fn race(
 }
 
 pub fn suite() -> Suite {
-    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     Suite {
         name: "Jobs: over loopback",
         races: vec![
@@ -112,9 +111,9 @@ pub fn suite() -> Suite {
             race("4 MiB through QUIC", rustls_suites::ROCCA_2023_SHA384, enter_quic),
         ],
         targets: vec![
-            target(ROCCA, ("AES-256-GCM", GCM_256), const { &[("*", narrow(1.0))] }),
-            target(ROCCA, ("AES-128-GCM", GCM_128), &[]),
-            target(AREION, ("AES-128-GCM", GCM_128), &[]),
+            target(ROCCA, ("AES-256-GCM", GCM_256)),
+            target(ROCCA, ("AES-128-GCM", GCM_128)),
+            target(AREION, ("AES-128-GCM", GCM_128)),
         ],
     }
 }

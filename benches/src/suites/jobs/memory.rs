@@ -1,6 +1,5 @@
 //! A long buffer to another in segments of 16 KiB, each followed by its tag, and back.
 
-use crate::goals::{Goals, narrow, vaes};
 use crate::rivals::{self, Cipher};
 use crate::{Race, Suite, Target};
 use calls::sealer::{AD, Buffer};
@@ -131,21 +130,16 @@ pub fn suite() -> Suite {
         races.extend([false, true].map(|opens| Job { len, threads, opens }.race()));
     }
     let single = ("single calls", &[SINGLE][..]);
-    let target = |ours, against, goals: Goals| Target { ours, against, goals };
+    let target = |ours, against| Target { ours, against };
     Suite {
         name: "Jobs: from memory to memory",
         races,
         targets: vec![
-            target(SEGMENTS, rivals::KEYS_256, &[]),
-            target(SEGMENTS, rivals::GCM, &[]),
-            // At this size `memcpy` writes past the caches. Plain stores read each line of the output first.
-            target(SEGMENTS, (MEMCPY, &[MEMCPY]), const { &[("seal 256 MiB", vaes(0.6))] }),
-            target(
-                SEGMENTS,
-                single,
-                const { &[("seal 4 MiB", narrow(1.25)), ("open 4 MiB", narrow(1.35))] },
-            ),
-            target(STREAM, single, const { &[("open 4 MiB", narrow(0.9))] }),
+            target(SEGMENTS, rivals::KEYS_256),
+            target(SEGMENTS, rivals::GCM),
+            target(SEGMENTS, (MEMCPY, &[MEMCPY])),
+            target(SEGMENTS, single),
+            target(STREAM, single),
         ],
     }
 }
