@@ -8,7 +8,7 @@ export TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/aes-round-tools}
 mkdir -p "$TOOLS"
 
 # The commits that were released, the oldest first.
-RELEASES=(80e90a8 41d952d a8bee95 812ab38)
+RELEASES=(80e90a8 41d952d a8bee95 812ab38 b004856)
 
 # Vectors from other implementations are optional, and live outside the repository.
 if [ -d ../shared/vectors ]; then

@@ -9,6 +9,7 @@ use sphincs_haraka::{Generate, Haraka128fSimple, Keypair, SigningKey, VerifyingK
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use zeroize::Zeroizing;
 
 type Set = Haraka128fSimple;
 
@@ -25,7 +26,12 @@ type Set = Haraka128fSimple;
 enum Command {
     /// Makes a secret key and its public key. After an error neither file exists, but a kill can
     /// leave the public one alone
-    Keygen { secret: PathBuf, public: PathBuf },
+    Keygen {
+        /// A new file for the secret key
+        secret: PathBuf,
+        /// A new file for the public key
+        public: PathBuf,
+    },
     /// Signs FILE with a secret key. It reads FILE twice, so it first copies a pipe to a temporary file,
     /// in the clear. That file has no name, and lies in the system's temporary folder
     Sign(Files),
@@ -36,8 +42,11 @@ enum Command {
 
 #[derive(clap::Args)]
 struct Files {
+    /// A file from keygen: the secret key to sign, or the public key to verify
     key: PathBuf,
+    /// The signed file, or - for standard input
     file: PathBuf,
+    /// The signature, which sign writes as a new file and verify reads
     signature: PathBuf,
 }
 
@@ -53,7 +62,7 @@ fn keygen(secret: &Path, public: &Path) -> Result<()> {
     [secret, public].into_iter().try_for_each(|path| output::refuse_terminal(path, "a key"))?;
     let key = SigningKey::<Set>::try_generate()?;
     output::write(&[
-        (secret, Readers::Owner, &key.to_bytes()),
+        (secret, Readers::Owner, &*Zeroizing::new(key.to_bytes())),
         (public, Readers::All, &key.verifying_key().to_bytes()),
     ])
 }
@@ -61,7 +70,7 @@ fn keygen(secret: &Path, public: &Path) -> Result<()> {
 fn sign(Files { key, file, signature }: &Files) -> Result<()> {
     output::refuse_terminal(signature, "a signature")?;
     let [mut key, file] = input::open([key, file], Some(signature))?;
-    let secret = SigningKey::<Set>::try_from(&key.read_exactly::<64>("secret key")?[..])
+    let secret = SigningKey::<Set>::try_from(&key.read_exactly(64, "secret key")?[..])
         .map_err(|_| anyhow!("{}: not a secret key of this parameter set", key.name))?;
     // An output that cannot be made should be refused before the long work.
     let (mut output, name) = (output::create(signature, Readers::All)?, file.name.clone());
@@ -72,8 +81,8 @@ fn sign(Files { key, file, signature }: &Files) -> Result<()> {
 
 fn verify(Files { key, file, signature }: &Files) -> Result<()> {
     let [mut key, file, mut signature] = input::open([key, file, signature], None)?;
-    let key = VerifyingKey::<Set>::from(key.read_exactly("public key")?);
-    let signature = signature.read_exactly::<17088>("signature")?;
+    let key = VerifyingKey::<Set>::try_from(&key.read_exactly(32, "public key")?[..])?;
+    let signature = signature.read_exactly(17088, "signature")?;
     let (mut verifier, name) = (key.verify_stream(&signature)?, file.name.clone());
     io::copy(&mut BufReader::with_capacity(64 * 1024, file.with_progress(None)), &mut verifier)?;
     verifier

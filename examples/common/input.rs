@@ -2,7 +2,7 @@
 
 use super::named::{Named, is_standard, name_of};
 use super::{conflicts, steady::Steady};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use same_file::Handle;
 use std::fs::File;
@@ -64,13 +64,17 @@ impl Input {
         Ok(bytes)
     }
 
-    /// Reads a `what` of exactly `N` bytes.
-    pub(crate) fn read_exactly<const N: usize>(&mut self, what: &str) -> Result<[u8; N]> {
-        self.read_start(N + 1)?[..].try_into().map_err(|_| {
-            let found =
-                self.inner.len().map(|len| format!("; this file has {len}")).unwrap_or_default();
-            anyhow!("{}: not a {what}, which has exactly {N} bytes{found}", self.name)
-        })
+    /// Reads a `what` of exactly `len` bytes. They may be a secret.
+    pub(crate) fn read_exactly(&mut self, len: usize, what: &str) -> Result<Zeroizing<Vec<u8>>> {
+        let bytes = self.read_start(len + 1)?;
+        let found =
+            self.inner.len().map(|len| format!("; this file has {len}")).unwrap_or_default();
+        ensure!(
+            bytes.len() == len,
+            "{}: not a {what}, which has exactly {len} bytes{found}",
+            self.name
+        );
+        Ok(bytes)
     }
 }
 

@@ -71,7 +71,10 @@ pub(crate) fn commit(outputs: impl IntoIterator<Item = Output>) -> Result<()> {
 pub(crate) fn write(files: &[(&Path, Readers, &[u8])]) -> Result<()> {
     let mut outputs: Vec<_> =
         files.iter().map(|&(path, readers, _)| create(path, readers)).collect::<Result<_>>()?;
-    for (output, (.., bytes)) in outputs.iter_mut().zip(files) {
+    for (output, (path, readers, bytes)) in outputs.iter_mut().zip(files) {
+        if is_standard(path) && matches!(readers, Readers::Owner) {
+            super::standard::restrict_output().context("standard output cannot be made private")?;
+        }
         output.write_all(bytes)?;
     }
     commit(outputs)

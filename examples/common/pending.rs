@@ -52,15 +52,17 @@ impl Pending {
             Self::Temporary { temporary, path, .. } => (temporary.take().expect("it is new"), path),
         };
         let (error, temporary) = match synced {
-            Err(error) => (error, temporary),
-            Ok(()) => match temporary.persist_noclobber(path) {
+            Err(error) if is_unsupported(&error) => (error, temporary),
+            // After a full disk or an I/O error the file may be incomplete, so it is deleted.
+            Err(error) => return Err(error),
+            Ok(()) => match temporary.persist_noclobber(&path) {
                 Err(refusal) if refusal.error.kind() != ErrorKind::AlreadyExists => {
                     (refusal.error, refusal.path)
                 }
-                outcome => return Ok(outcome?),
+                outcome => return Ok(outcome.map(|()| sync_folder_of(path))?),
             },
         };
-        // SMB and FUSE volumes may refuse either call, and the work should not be lost.
+        // SMB and FUSE volumes may not support either call, and the work should not be lost.
         Err(Error::other(format!("{error}; the output is kept as {}", temporary.keep()?.display())))
     }
 
@@ -72,4 +74,14 @@ impl Pending {
             Self::Temporary { path, .. } => fs::remove_file(path),
         }
     }
+}
+
+/// POSIX has `fsync` report this as `EINVAL`.
+fn is_unsupported(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+}
+
+/// Makes a new name outlast a power cut. That is not possible on Windows, or in a folder that we may not read.
+fn sync_folder_of(path: &Path) {
+    _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
