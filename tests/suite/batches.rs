@@ -169,6 +169,15 @@ fn rocca_bursts_with_a_shorter_last_packet_agree_with_the_model() {
     assert_agree_with_the_model("rocca/rocca_s", &bursts.concat());
 }
 
+/// A partial group of packed states overlaps its last registers, and three states take a register of four.
+#[test]
+fn every_count_of_fixed_inputs_agrees_with_the_model() {
+    let families = ["haraka/haraka256", "haraka/haraka512", "haraka/perm", "-dm", "rijndael"];
+    for (count, family) in (1..=35).flat_map(|count| families.map(|family| (count, family))) {
+        assert_agree_with_the_model(family, &vec![[0, 0]; count]);
+    }
+}
+
 /// The rounds of a CPU with two wide units take 32 blocks of 32 bytes at a time, or 16 of 64.
 #[test]
 fn opp_messages_around_a_doubled_group_agree_with_the_model() {

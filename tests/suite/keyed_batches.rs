@@ -16,11 +16,26 @@ fn every_prefix<H: DigestMany + hmac::EagerHash>() {
     }
 }
 
+/// Messages of one length have their own kernels, for each count of registers and each kind of padding.
+#[test]
+fn equal_messages_agree_with_single_calls() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let bytes: Vec<_> = (0..1000).map(|_| rng.u8(..)).collect();
+    let lengths = [0, 1, 23, 24, 27, 28, 31, 32, 55, 56, 64, 100, 128, 450];
+    for (count, len) in (2..=35).chain([63, 64, 65, 70]).zip(lengths.into_iter().cycle()) {
+        let messages: Vec<_> = bytes.windows(len + 1).take(count).map(|it| &it[1..]).collect();
+        for prefix in [&bytes[..0], &bytes[500..532]] {
+            prefixed_batches::<areion::Areion512Md>(prefix, &messages, &Shape::default());
+            prefixed_batches::<areion::Areion512MdLen32>(prefix, &messages, &Shape::default());
+        }
+    }
+}
+
 #[test]
 fn a_tag_equals_only_its_own_bytes() {
     let mut tags = [areion::HmacTag::default(); 2];
     areion::Areion512Md::hmac_many(b"key", &["a", "a"], &mut tags).unwrap();
-    let (tag, bytes) = (tags[0], <[u8; 32]>::from(*tags[1]));
+    let (tag, bytes) = (tags[0], <[u8; 32]>::from(tags[1]));
     assert!(tag == tags[1] && tag == bytes && tag == *tags[1] && tag == bytes[..]);
     assert_eq!(std::collections::HashSet::from(tags).len(), 1);
     for i in 0..32 {

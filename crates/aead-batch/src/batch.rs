@@ -11,7 +11,7 @@ use core::iter::Fuse;
 use core::mem::take;
 use core::ops::Sub;
 
-/// The packets that wait for a call. A microcontroller holds just one.
+/// The packets that are collected for one call of the scheduler. A microcontroller holds just one.
 type Window<'a, C> =
     ArrayVec<Packet<'a, <C as RunsPackets>::Runner>, { if BATCHES_PAY { WINDOW } else { 1 } }>;
 
@@ -19,7 +19,7 @@ type Window<'a, C> =
 pub trait RunsPackets: AeadCore<NonceSize: Sub<U5, Output: ArraySize>> + Sized {
     /// The cipher whose kernels take the packets: this one, or one that differs only in a longer nonce.
     type Runner: AeadCore<TagSize = Self::TagSize> + 'static;
-    /// The most associated data, in bytes. No slice reaches a limit on messages.
+    /// The maximum length of associated data, in bytes. The limit on messages is longer than any slice.
     const AD_MAX: u64;
 
     /// That cipher, with this key.
@@ -39,13 +39,15 @@ fn is_accepted<C: RunsPackets>(direction: Direction, packet: &Packet<'_, C>) -> 
 ///
 /// The results are exactly those of single calls, for any mix of keys and lengths. Neither call
 /// allocates, and both take time in proportion to the total size.
+///
+#[cfg_attr(not(doctest), doc = include_str!("../doc/batch.md"))]
 pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
     /// Encrypts each packet and writes its tag. Unique nonces are the caller's duty.
     ///
     /// # Errors
-    /// If any packet has a wrong length, is made for decryption, or passes a limit. Such a packet costs
-    /// only itself: its output is zeroed, so that no plaintext is sent. **All the others are sealed**, so
-    /// do not repeat the call.
+    /// If any packet has a wrong length, was made for decryption, or exceeds a limit. Only that packet is
+    /// affected: its output is zeroed, so that no plaintext is sent. **All the other packets are sealed**, so do
+    /// not repeat the call.
     #[inline]
     fn encrypt_batch<'a>(packets: impl IntoIterator<Item = Packet<'a, Self>>) -> Result<(), Refused>
     where
@@ -71,8 +73,8 @@ pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
 
     /// Decrypts each packet, and gives one result for each, in order.
     ///
-    /// A result is the plaintext, or an error. A forgery has its ciphertext as its output. A packet
-    /// that is refused, for the same kinds of reason as in encryption, is untouched.
+    /// Each result is the plaintext or an error. The output buffer of a forgery holds its ciphertext. A packet
+    /// with a wrong length or direction, or one that exceeds a limit, is left untouched.
     ///
     /// The iterator is lazy, and may work up to 64 packets ahead. If it is dropped early, each
     /// output is untouched, ciphertext or authentic plaintext.
@@ -98,10 +100,11 @@ pub trait AeadBatch: RunsPackets + AeadInOut + KeyInit {
 
 struct Results<'a, C: RunsPackets, I> {
     packets: Fuse<I>,
-    /// The accepted packets among those that have been taken. Those from `next` on have no result yet.
+    /// The accepted packets among those taken from the iterator. Those from `next` on have not been returned
+    /// yet.
     window: Window<'a, C>,
     next: usize,
-    /// How many packets wait for the next call. A panic in the iterator must not lose them.
+    /// How many packets have been taken and not yet decrypted. A panic in the iterator must not lose them.
     taken: usize,
     /// How many results are due.
     pending: usize,

@@ -4,7 +4,7 @@
 use aes_round::__internal::{Lanes, SideBySide, gather_block, halves, scatter_block};
 use aes_round::{array, inline, unroll};
 
-/// Whole blocks in memory, equally many for each lane.
+/// Whole blocks in memory, the same number for each lane.
 pub trait Blocks<L: Lanes, const W: usize> {
     /// How many each lane has.
     fn count(&self) -> usize;

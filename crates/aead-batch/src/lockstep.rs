@@ -1,7 +1,8 @@
-//! Taking one group through a cipher's steps, though its packets differ in length.
+//! Running one group of packets, which may differ in length, through a cipher's steps.
 //!
-//! Whole blocks go in *runs*, each up to the end of some lane's. A lane that has none left *idles*:
-//! it steps on zeros, and then gets its state back. The short last blocks share one step.
+//! Whole blocks are processed in *runs*, each of which ends where some lane's message does. A lane with no
+//! blocks left *idles*: it processes zeros, and its state is restored afterwards. The short last blocks share
+//! one step.
 
 mod ends;
 mod lengths;
@@ -48,7 +49,7 @@ impl<'p, const W: usize, const LANES: usize, const EQUAL: bool> Group<'p, W, LAN
     /// The packets of the first `count` `indices`, which are more than half of them. The `spreads` are those
     /// of their associated data and of their messages.
     ///
-    /// Call it after [`Steps::start`], so that the CPU does this work while the rounds wait for each other.
+    /// Call it after [`Steps::start`], so that this scalar work overlaps with the latency of the rounds.
     #[inline(always)]
     pub(crate) fn new<C: AeadCore>(
         packets: &mut [Packet<'p, C>],
@@ -132,7 +133,7 @@ impl<'p, const W: usize, const LANES: usize, const EQUAL: bool> Group<'p, W, LAN
             apart!(ends.store(lanes, y, messages));
             before.restore(lanes, state, |lane| lengths.has_short(lane));
         }
-        // Associated data that only the tag waits for overlaps with the end of the message.
+        // Only the tag depends on this associated data, so it can overlap with the end of the message.
         if const { !S::COSTS.is_serial } {
             apart!(state.end_message());
             apart!(absorb(lanes, state, ads, ad_lengths));

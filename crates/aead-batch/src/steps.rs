@@ -1,4 +1,4 @@
-//! What a cipher gives to the batches: its steps, and what they cost.
+//! The interface between a cipher and the batches: the cipher's steps, and their costs.
 
 use crate::blocks::Blocks;
 use crate::packet::Direction;
@@ -6,9 +6,9 @@ use aes_round::__internal::{Backend, Bytes32, Lanes};
 
 /// The state of a cipher with one message in each lane, and blocks of `W` words.
 ///
-/// A [serial](Costs::is_serial) cipher gets the associated data before the message, and any other
-/// after it. `lengths` has the bytes of each lane's associated data or message. A short block is what
-/// whole blocks leave of those, padded with zeros.
+/// A [serial](Costs::is_serial) cipher gets the associated data before the message, and any other cipher after
+/// it. `lengths` has the length in bytes of each lane's associated data or message. A short block is the
+/// remainder after the whole blocks, padded with zeros.
 pub trait Steps<L: Lanes, const W: usize>: Copy {
     /// The key and the nonce are padded with zeros.
     fn start(lanes: L, key: [L::Word; 2], nonce: L::Word) -> Self;
@@ -67,7 +67,7 @@ pub struct Costs {
     pub fixed: u64,
     /// How much of that a packet saves by sharing them.
     pub saved: u64,
-    /// Whether each block waits for the one before, in a step so short that checks of lengths would
-    /// hold it up. If not, a long packet fills the lanes by itself.
+    /// Whether each block depends on the previous one, in a step so short that length checks would slow it down.
+    /// Otherwise the blocks of one long packet can fill the lanes by themselves.
     pub is_serial: bool,
 }

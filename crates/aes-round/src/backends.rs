@@ -1,9 +1,9 @@
-//! One module for each instruction set. `Hardware` is the set of those that this target may have.
+//! One module for each instruction set. `Hardware` stands for the hardware backends that this target may have.
 
 pub(crate) mod soft;
 
-// Targets without vector registers, such as kernels, cannot compile the intrinsics at all, and Miri
-// cannot run the assembly.
+// Targets without vector registers, such as OS kernels, cannot compile the intrinsics at all, and Miri cannot
+// run the assembly.
 #[cfg_attr(
     all(
         any(target_arch = "x86", target_arch = "x86_64"),

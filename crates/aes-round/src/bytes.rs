@@ -1,9 +1,9 @@
 //! The units in which kernels read and write memory.
 
-/// What one lane holds, in memory order.
+/// The contents of one lane, in memory order.
 pub type Bytes16 = [u8; 16];
 
-/// What most of the algorithms read and write at a time.
+/// The unit that most of the algorithms read and write.
 pub type Bytes32 = [u8; 32];
 
 /// The first 16 bytes and the last.
@@ -16,7 +16,7 @@ pub const fn halves(piece: &Bytes32) -> [&Bytes16; 2] {
 /// Undoes [`halves`].
 #[inline(always)]
 pub const fn join(low: Bytes16, high: Bytes16) -> Bytes32 {
-    // SAFETY: both types are 32 plain bytes. Copying them would be a call at opt-level `s`.
+    // SAFETY: both types are 32 plain bytes. Copying them would call `memcpy` at opt-level `s`.
     unsafe { core::mem::transmute([low, high]) }
 }
 
@@ -33,7 +33,7 @@ pub fn unpair(block: Bytes16) -> [u64; 2] {
     [value as u64, (value >> 64) as u64]
 }
 
-/// For each of the 64 bytes of a register, the one that takes its place.
+/// A permutation of the 64 bytes of a register: for each position, the index of the source byte.
 #[derive(Clone, Copy, Debug)]
 pub struct Order(pub [Bytes16; 4]);
 

@@ -8,7 +8,8 @@ pub(crate) fn clmul64(a: u64, b: u64) -> [u64; 2] {
     [low ^ middle << 32, high ^ middle >> 32]
 }
 
-/// Multiplies every fourth bit at a time: at most 8 terms meet, so no carry reaches the next sum.
+/// Multiplies only every fourth bit at a time. Each sum then has at most 8 terms, so no carry reaches the next
+/// sum.
 fn clmul32(a: u32, b: u32) -> u64 {
     let mut product = 0;
     for i in 0..4 {

@@ -1,4 +1,4 @@
-//! What runs on a backend, and what a set of backends must offer.
+//! The traits for a computation that runs on any backend, and for an architecture's set of backends.
 
 use crate::lanes::Lanes;
 use crate::tuning::Tuning;
@@ -10,9 +10,9 @@ use crate::tuning::Tuning;
 pub trait Kernel {
     /// What the computation returns.
     type Output;
-    /// How much of it can run side by side, which decides the registers that it is compiled for.
+    /// How much of the computation can run in parallel. This decides which register widths it is compiled for.
     const PARALLELISM: Parallelism = Parallelism::None;
-    /// Whether it has a form for [`Tuning::three_way_xor`] that is worth one more copy of it.
+    /// Whether it has a variant for [`Tuning::three_way_xor`] that is worth compiling the kernel once more.
     const USES_XOR3: bool = false;
 
     /// The most lanes that this call can fill.
@@ -28,13 +28,13 @@ pub trait Kernel {
 /// What a kernel can put into the lanes of a register.
 #[derive(Clone, Copy, Debug)]
 pub enum Parallelism {
-    /// Nothing: it is one chain of rounds, and gets a single lane.
+    /// Nothing: the kernel is one dependency chain of rounds, and gets a single lane.
     None,
     /// The blocks of one state, if the register permutes them cheaply.
     Packed,
-    /// This number of cipher calls, whose results meet after each block.
+    /// This number of cipher calls, whose results are combined after each block.
     Calls(usize),
-    /// Any number of items that never meet.
+    /// Any number of independent items.
     Items,
 }
 
@@ -44,14 +44,15 @@ pub(crate) trait InstructionSet: Copy {
     /// they exist.
     const REGISTERS: &[&Tuning];
 
-    /// Those that the CPU has and the cfg cap allows, in each tuning that they have, the widest last.
+    /// The backends that the CPU has and the cfg cap allows, once for each of their tunings. The widest comes
+    /// last.
     fn available() -> impl Iterator<Item = Self>;
     /// The name that [`backend_name`](crate::backend_name) reports.
     fn name(self) -> &'static str;
     /// Calls `kernel.run` from a function that has the target features, on a register of `LANES` lanes.
     fn run<K: Kernel, const LANES: usize>(self, kernel: K) -> K::Output;
 
-    /// The tuning of its widest register that so many independent items fill.
+    /// The tuning of the widest register that this number of independent `items` can fill.
     #[inline(always)]
     fn tuning(self, items: usize) -> &'static Tuning {
         Self::REGISTERS[self.lanes().min(items).max(1).ilog2() as usize]

@@ -1,4 +1,4 @@
-//! The key expansion of FIPS 197, arranged so that a step waits for one round and nothing else.
+//! The key expansion of FIPS 197, rearranged so that the latency of a step is that of one AES round.
 //!
 //! Let `a[i]` be the last column of block `i` of the expansion, for a key of `K` blocks. Then
 //!
@@ -19,7 +19,7 @@ use crate::word::{Word, columns};
 /// Rcon for as many rounds as Rijndael has.
 pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c, 0xd8, 0xab, 0x4d];
 
-/// An expansion under way. Its blocks must be asked for in order, from block `K`.
+/// A key expansion in progress. Its blocks must be requested in order, starting with block `K`.
 ///
 /// A step comes in two parts, so that its S-boxes can share a [`sub_shift`] with those of the
 /// round that needs the key.
@@ -27,11 +27,12 @@ pub const RCON: [u8; 14] = [1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36, 0x6c
 pub enum KeySchedule<W, const K: usize> {
     /// The terms `a` and `u` of the module's formulas, for each block of the key.
     Quick([Terms<W>; K]),
-    /// The latest blocks, as in FIPS 197. It has a longer chain, in a seventh of the registers.
+    /// The latest blocks, as in FIPS 197. This form has a longer dependency chain, but needs a seventh of the
+    /// registers.
     Small([W; K]),
 }
 
-/// The latest of every `K`th term. Term `i` is at `i / K`, modulo the length of its array.
+/// The most recent terms, of every `K`th index. Term `i` is stored at `i / K`, modulo the length of its array.
 #[derive(Clone, Copy, Debug)]
 pub struct Terms<W> {
     b: [W; 4],
@@ -60,7 +61,7 @@ impl<W: Word> Terms<W> {
 impl<W: Word, const K: usize> KeySchedule<W, K> {
     /// The schedules of `KEYS` keys, which lie in the first lanes of `key`.
     ///
-    /// They take the quick form if the backend has room for it.
+    /// The schedules use the `Quick` form if the backend has enough registers for it.
     #[inline(always)]
     pub fn new<L: Lanes<Word = W>, const KEYS: usize>(key: [W; K]) -> Self {
         const { assert!(K == 1 || K == 2) };
@@ -96,7 +97,8 @@ impl<W: Word, const K: usize> KeySchedule<W, K> {
             Self::Quick(terms) => {
                 let Terms { b, a, u } = &mut terms[j];
                 let (older, rcon) = (b[t % 4], lanes.splat(&(rcon << (8 * (t % 4))).to_le_bytes()));
-                // In the first step `older` is ready last, and an XOR adds it sooner than the round's key operand would.
+                // In the first step `older` is the last operand to be ready, and an XOR has less latency than
+                // the round's key operand.
                 b[t % 4] = if i == K { s.xor(rcon) ^ older } else { s.xor(older ^ rcon) };
                 let (old_a, old_u) = (*a & lanes.splat(EVEN_COLUMNS), u[t % 2]);
                 *a = b[t % 4].shuffle(&ROT_WORDS[t % 4]);
@@ -125,7 +127,7 @@ impl<W: Word> KeySchedule<W, 2> {
     }
 }
 
-/// The indices that copy a column to all four, after RotWord so many times.
+/// The shuffle indices that broadcast a column to all four, after applying RotWord `rotations` times.
 const fn spread(column: u8, rotations: u8) -> Bytes16 {
     let (mut indices, mut i) = ([0; 16], 0);
     while i < 16 {

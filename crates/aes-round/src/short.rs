@@ -1,8 +1,8 @@
 //! Reading and writing up to 32 bytes.
 //!
-//! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and
-//! stalls the load that follows. These use overlapping fixed-size accesses instead, and branch on
-//! the length alone. They are long, so a microcontroller takes the plain copy.
+//! `copy_from_slice` with a variable length calls `memcpy`, which spills every vector register and stalls the
+//! load that follows. These use overlapping fixed-size accesses instead, and branch on the length alone. They
+//! take more code, so a microcontroller uses the plain copy.
 
 use crate::bytes::{Bytes16, Bytes32, halves, join, pair, unpair};
 
@@ -51,7 +51,7 @@ pub fn read_block(bytes: &[u8]) -> Bytes16 {
     let (low, high) = if let Some(block) = bytes.first_chunk() {
         return *block;
     } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        // Two shifts, since together they may reach 64.
+        // Two shifts, since a single shift by 64 bits would overflow.
         let high = u64::from_le_bytes(*last) >> 8 >> (8 * (15 - len));
         (u64::from_le_bytes(*first), high)
     } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {

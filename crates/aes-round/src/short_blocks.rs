@@ -8,7 +8,7 @@ use crate::{array, inline, unroll};
 /// The most lanes in a group, on a backend without masks.
 const MAX_LANES: usize = 8;
 
-/// What follows the whole blocks of `W` words in each lane's `bytes`, padded with zeros.
+/// The bytes that follow the last whole block of `W` words in each lane's `bytes`, padded with zeros.
 #[inline(always)]
 pub fn gather_short<'a, L: Lanes, const W: usize>(
     lanes: L,
@@ -31,10 +31,10 @@ pub fn gather_short<'a, L: Lanes, const W: usize>(
     gather_block(lanes, inline!(|lane, j| padded[lane].as_flattened().as_chunks().0[j]))
 }
 
-/// Piece `j` of less than a block, padded with zeros.
+/// Piece `j` of `bytes`, which is shorter than a block, padded with zeros.
 #[inline(always)]
 pub fn short_piece<L: Lanes>(lanes: L, bytes: &[u8], j: usize) -> Bytes32 {
     let words = lanes.one().splat2(&lanes.read_short(bytes.get(32 * j..).unwrap_or_default()));
-    // The pins make whole stores of the pieces, which store forwarding can then supply to a load.
+    // The pins make the compiler store each piece whole, so that store forwarding can supply the following load.
     lanes.one().store2(array!(|i| words[i].pin()))
 }

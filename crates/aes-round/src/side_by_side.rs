@@ -11,7 +11,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 use inout::InOutBuf;
 
-/// The most pieces that a lane can idle for at a time.
+/// The maximum number of consecutive pieces for which a lane can idle.
 const IDLE_PIECES: usize = 32;
 
 /// What an idle lane reads.
@@ -27,7 +27,7 @@ impl Discard {
     pub const NEW: Self = Self(MaybeUninit::uninit());
 }
 
-/// Equally many pieces of 32 bytes for each lane, in one buffer or two.
+/// The same number of 32-byte pieces for each lane, in place or with separate input and output.
 #[derive(Debug)]
 pub struct SideBySide<'a, const LANES: usize> {
     /// Each pointer is valid for `end` pieces. No reference to them exists while `self` does.
@@ -49,8 +49,8 @@ impl<'a> SideBySide<'a, 1> {
 }
 
 impl<'a, const LANES: usize> SideBySide<'a, LANES> {
-    /// These `pieces` of each buffer. A lane whose buffer lacks any of them is *idle*: it reads zeros,
-    /// and writes to `discard`. If a lane idles, the result may have only the first of the pieces.
+    /// These `pieces` of each buffer. A lane whose buffer lacks any of them is *idle*: it reads zeros, and
+    /// writes to `discard`. If any lane is idle, the result may cover only a prefix of the range.
     #[inline(always)]
     pub fn new(
         buffers: &'a mut [InOutBuf<'_, '_, u8>; LANES],
@@ -93,8 +93,9 @@ impl<'a, const LANES: usize> SideBySide<'a, LANES> {
         assert!(index < self.count());
         let mut input = self.inputs[lane];
         if const { LANES > 4 } {
-            // So many pointers cannot all stay in registers. Left to itself, the compiler reloads all of them
-            // in each turn, and a store whose address comes late holds up the loads after it.
+            // This many pointers do not fit in registers. Without the volatile read, the compiler reloads all of
+            // them at the start of each iteration, and a store whose address is late then blocks the loads after
+            // it.
             // SAFETY: it comes from a reference.
             input = unsafe { (&raw const self.inputs[lane]).read_volatile() };
         }

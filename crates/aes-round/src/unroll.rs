@@ -1,4 +1,4 @@
-//! Loops that are written out at compile time.
+//! Loops that are unrolled at compile time.
 
 use core::mem::MaybeUninit;
 
@@ -14,8 +14,8 @@ macro_rules! inline {
 
 /// `unroll!(n, |i| body)` is `for i in 0..n { body }`, for a constant `n` of at most 8.
 ///
-/// Every loop over words takes this form. An array that a real loop indexes stays in memory, and
-/// the compiler's own unrolling gives up on large bodies, and on all of them at opt-level `s`.
+/// Every loop over words uses this macro. An array that a run-time loop indexes stays in memory. The compiler's
+/// own unrolling gives up on large bodies, and on all bodies at opt-level `s`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! unroll {
@@ -36,8 +36,8 @@ macro_rules! unroll {
     };
 }
 
-/// Calls `body` for each of the `LANES`. Up to eight calls are written out, so that the values of the
-/// lanes stay scalars. In a loop they would go through arrays, where vector loads stall on scalar stores.
+/// Calls `body` for each of the `LANES`. Up to eight calls are unrolled, so that each lane's values stay in
+/// scalar registers. A loop would put them in arrays, where vector loads stall on the scalar stores.
 #[inline(always)]
 pub fn each_lane<const LANES: usize>(mut body: impl FnMut(usize)) {
     if const { LANES <= 8 } {
@@ -57,8 +57,8 @@ pub fn loop_body<F: FnMut(usize) -> T, T>(body: F) -> F {
 
 /// Calls `body` through a pointer, which the optimizer resolves before it inlines anything.
 ///
-/// Unoptimized code keeps the call. That matters, since it gives every value of an inlined function
-/// a place of its own on the stack, and a kernel would take megabytes.
+/// Unoptimized code keeps the call. That matters, because without optimization every value of an inlined
+/// function gets its own stack slot, and a kernel would need megabytes of stack.
 #[inline(always)]
 pub fn call_apart<F: FnMut(usize) -> T, T>(body: &mut F, index: usize) -> T {
     #[inline(always)]

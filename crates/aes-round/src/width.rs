@@ -1,8 +1,8 @@
 //! The one place that chooses a width: which register a kernel gets, and how many of those a batch
 //! interleaves.
 //!
-//! Widths are chosen as function pointers in constant blocks. The compiler walks all the generic code
-//! behind `if const { false }` too, which would take it longer than compiling the rest.
+//! Widths are chosen as function pointers in constant blocks. With `if const { false }`, the compiler would
+//! still traverse all the generic code behind the condition, which takes longer than compiling the rest.
 
 use crate::backends::{Hardware, soft};
 use crate::dispatch::Backend;
@@ -12,8 +12,8 @@ use crate::lanes::Lanes;
 use crate::tuning::Tuning;
 
 impl Backend {
-    /// Runs `kernel` on the widest register that it fills. A wider one would gain nothing, cost a larger
-    /// stack frame, and on Intel close a vector port.
+    /// Runs `kernel` on the widest register that it fills. A wider one would gain nothing and need a larger
+    /// stack frame. On Intel, 512-bit instructions also disable one vector port.
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         let Some(hardware) = self.0 else { return soft::run(kernel) };
@@ -28,7 +28,7 @@ impl Backend {
         }
     }
 
-    /// The tuning of the register on which [`run`](Self::run) puts so many independent items.
+    /// The tuning of the register that [`run`](Self::run) picks for this number of independent `items`.
     #[inline(always)]
     pub fn tuning(self, items: usize) -> &'static Tuning {
         self.0.map_or(&soft::TUNING, |hardware| hardware.tuning(items))
@@ -43,7 +43,7 @@ const fn on_register<K: Kernel, const LANES: usize>() -> fn(Hardware, K) -> K::O
     }
 }
 
-/// Whether this target has a register of so many lanes, and a kernel gains from it.
+/// Whether this target has a register with this number of `lanes`, and a kernel gains from it.
 const fn gains_from(parallelism: Parallelism, lanes: usize) -> bool {
     let index = lanes.ilog2() as usize;
     if index >= Hardware::REGISTERS.len() {
@@ -77,11 +77,12 @@ impl Tuning {
 /// Independent items that can be worked on with any number of lanes. Each width has its own copy of
 /// the batch's loops.
 pub trait Batch {
-    /// How many words one item keeps in registers. It sets how many registers are interleaved.
+    /// How many words one item keeps in registers. This sets how many registers are interleaved.
     const WORDS: usize;
     /// The most lanes that the batch has room for. It must hold the widest register.
     const MAX_LANES: usize = usize::MAX;
-    /// Whether an item is a whole message, and so too long for the CPU to overlap with the next.
+    /// Whether an item is a whole message, which is too long for out-of-order execution to overlap with the next
+    /// one.
     ///
     /// The batch then also runs on each smaller count of registers, and never on one lane: the last message goes to the
     /// kernel for single messages.
@@ -89,14 +90,14 @@ pub trait Batch {
     /// Whether a CPU with [`two_wide_units`](Tuning::two_wide_units) gains from twice the widest group.
     const MAY_DOUBLE: bool = false;
 
-    /// Whether this CPU is one of those.
+    /// Whether the running CPU has two wide AES units.
     #[inline(always)]
     fn doubles(&self) -> bool {
         false
     }
 
-    /// Works on groups of items at this width, and leaves those that suit the next width better. That
-    /// one has `next` lanes.
+    /// Processes groups of items at this width, and leaves the items that are faster at the next narrower width,
+    /// which has `next` lanes.
     fn on<L: Lanes>(&mut self, lanes: L, next: usize);
 }
 
@@ -124,7 +125,8 @@ pub fn at_widest<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     at_width::<L, B, 1>(lanes, batch);
 }
 
-/// How many registers each width of a batch interleaves, from the doubled one down. A zero is left out.
+/// How many registers each width of a batch interleaves, starting with the doubled width. A width with zero is
+/// skipped.
 const fn counts_of_registers<L: Lanes, B: Batch>() -> [usize; 5] {
     assert!(L::COUNT == L::TUNING.lanes);
     let wanted = L::TUNING.group_lanes(B::WORDS);
@@ -156,8 +158,9 @@ fn at_width<L: Lanes, B: Batch, const INDEX: usize>(lanes: L, batch: &mut B) {
     run(lanes, batch, next);
 }
 
-/// Runs `batch` at the widths for packed states, whose rounds and permutations wait for each other. A wide
-/// group takes little longer than a narrow one, so `next` is what the narrower widths do in less time.
+/// Runs `batch` at the widths for packed states, where rounds and permutations form one dependency chain. A wide
+/// group takes little longer than a narrow one, so here `next` is the number of items that the narrower widths
+/// process in less time.
 #[inline(always)]
 pub fn at_packed_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     let eight = Interleaved::<L, 8>(lanes);
@@ -171,7 +174,7 @@ fn on<L: Lanes, B: Batch>(lanes: L, batch: &mut B, next: usize) {
     crate::apart!(batch.on(lanes, next));
 }
 
-/// The function that runs a batch on so many interleaved registers. With none, it does nothing.
+/// The function that runs a batch on `count` interleaved registers. For zero registers, it does nothing.
 const fn on_registers<L: Lanes, B: Batch>(count: usize) -> fn(L, &mut B, usize) {
     #[inline(always)]
     fn interleaved<L: Lanes, B: Batch, const N: usize>(lanes: L, batch: &mut B, next: usize) {

@@ -7,10 +7,11 @@ use zeroize::{Zeroize, zeroize_stack};
 
 /// Writes zeros that the compiler must keep.
 ///
-/// It takes a slice, which `zeroize` fills at once. An array it would write one byte at a time.
+/// It takes a slice, which `zeroize` fills in one call. `zeroize` would write an array one byte at a time.
 #[inline(always)]
 pub fn wipe(secret: &mut [u8]) {
-    // An empty vector points nowhere, and there glibc's masked store of no bytes takes over 100 ns on Zen 5.
+    // An empty vector has a dangling pointer. On Zen 5, glibc's `memset` takes over 100 ns for its masked store
+    // of zero bytes to such an address.
     if !secret.is_empty() {
         secret.zeroize();
     }
@@ -18,14 +19,15 @@ pub fn wipe(secret: &mut [u8]) {
 
 /// Overwrites a small value with its default, in a way that the compiler must keep.
 ///
-/// Unlike [`wipe`] it does not reveal the value's address, so the fields of its owner can stay in registers.
+/// Unlike [`wipe`], it does not let the value's address escape, so the other fields of its owner can stay in
+/// registers.
 #[inline(always)]
 pub fn wipe_value<T: Default>(secret: &mut T) {
     // SAFETY: the pointer comes from a reference.
     unsafe { core::ptr::write_volatile(secret, T::default()) };
 }
 
-/// How far down the stack an optimized call leaves secrets. `tools/integration` measures it on each backend.
+/// How deep in the stack an optimized call leaves secrets. `tools/downstream` measures this on each backend.
 #[derive(Clone, Copy, Debug)]
 pub enum Depth {
     /// Nothing is cleared.
@@ -38,10 +40,10 @@ pub enum Depth {
 
 /// Calls `work`, and then clears the stack below the caller, where no `Drop` reaches.
 ///
-/// Old stack bytes do not stay there: they become the padding of later values, and so reach the heap.
+/// Stale stack bytes can spread: they become the padding of later values, and are then copied to the heap.
 #[inline(always)]
 pub fn clearing_stack<T>(depth: Depth, work: impl FnOnce() -> T) -> T {
-    // Out of line, so that all its secrets lie below the caller's frame.
+    // Not inlined, so that all the secrets of `work` lie below the caller's frame.
     #[inline(never)]
     fn below<T>(work: impl FnOnce() -> T) -> T {
         work()

@@ -7,47 +7,47 @@ use core::ops::{BitAnd, BitXor};
 /// The index for which [`Word::shuffle`] gives a zero byte.
 pub const ZERO_BYTE: u8 = 0x80;
 
-/// A vector of blocks. Every operation takes constant time, and all but one keep to each lane.
+/// A vector of blocks. Every operation takes constant time, and only `permute` moves data across lanes.
 ///
 /// A backend must supply the rounds, [`shuffle`](Self::shuffle) and [`scatter`](Self::scatter). It
 /// overrides the other methods where it has a better instruction.
 ///
-/// The round comes in two steps because instruction sets cut it in different places: use them
-/// through [`sub_shift`](crate::round::sub_shift) and
-/// [`inv_sub_shift`](crate::round::inv_sub_shift), which keep the steps in order.
+/// A round has two steps because instruction sets split it at different points. Call them through
+/// [`sub_shift`](crate::round::sub_shift) and [`inv_sub_shift`](crate::round::inv_sub_shift), which keep the
+/// steps in order.
 pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Blocks in the word.
     const LANES: usize;
 
-    /// Starts a round on each word. Whatever it leaves undone, the `finish` methods do.
+    /// Starts a round on each word. The `complete` methods do the rest of the round.
     #[inline(always)]
     fn begin(_words: &mut [Self]) {}
     /// `MixColumns(ShiftRows(SubBytes(x))) ^ key`, for a begun `x`.
-    fn finish(self, key: Self) -> Self;
+    fn complete(self, key: Self) -> Self;
     /// `ShiftRows(SubBytes(x)) ^ key`, for a begun `x`.
-    fn finish_last(self, key: Self) -> Self;
+    fn complete_last(self, key: Self) -> Self;
 
-    /// [`finish`](Self::finish), for a result that goes on to where two paths of the code meet.
+    /// [`complete`](Self::complete), for a value that is live at a control-flow join.
     #[inline(always)]
-    fn finish_carried(self, key: Self) -> Self {
-        self.finish(key)
+    fn complete_carried(self, key: Self) -> Self {
+        self.complete(key)
     }
 
-    /// [`finish`](Self::finish), for a word that goes to [`finish_last`](Self::finish_last) too.
+    /// [`complete`](Self::complete), for a word that goes to [`complete_last`](Self::complete_last) too.
     ///
-    /// It takes the shortest chain, or the fewest instructions if other words are `INTERLEAVED`.
+    /// It minimizes latency, or the number of instructions if other words are `INTERLEAVED`.
     #[inline(always)]
-    fn finish_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
-        self.finish(key)
+    fn complete_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
+        self.complete(key)
     }
 
     /// Starts an inverse round on each word.
     #[inline(always)]
     fn begin_inv(_words: &mut [Self]) {}
     /// `InvMixColumns(InvSubBytes(InvShiftRows(x))) ^ key`, for a begun `x`.
-    fn finish_inv(self, key: Self) -> Self;
+    fn complete_inv(self, key: Self) -> Self;
     /// `InvSubBytes(InvShiftRows(x)) ^ key`, for a begun `x`.
-    fn finish_inv_last(self, key: Self) -> Self;
+    fn complete_inv_last(self, key: Self) -> Self;
 
     /// Byte `i` becomes byte `indices[i]`: below 16, or [`ZERO_BYTE`]. The indices must be public.
     fn shuffle(self, indices: &Bytes16) -> Self;
@@ -55,7 +55,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     /// Calls `sink(i, block)` for each lane `i`, in order.
     fn scatter(self, sink: impl FnMut(usize, Bytes16));
 
-    /// [`shuffle`](Self::shuffle), with other indices in each lane.
+    /// [`shuffle`](Self::shuffle), with different indices in each lane.
     #[inline(always)]
     fn shuffle_by(self, indices: Self) -> Self {
         self.shuffle(&only_block(indices))
@@ -73,12 +73,12 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
     fn inv_mix(self) -> Self {
         let (mut x, zero) = ([self], self.shuffle(&[ZERO_BYTE; 16]));
         Self::begin(&mut x);
-        x = [x[0].finish_last(zero)];
+        x = [x[0].complete_last(zero)];
         Self::begin_inv(&mut x);
-        x[0].finish_inv(zero)
+        x[0].complete_inv(zero)
     }
 
-    /// The XOR of three words. Unlike two `^`, the compiler cannot regroup one instruction for it.
+    /// The XOR of three words. The compiler can reassociate two `^` operations, but not this single instruction.
     #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
         self ^ b ^ c
@@ -138,8 +138,8 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         merge(self, other, indices)
     }
 
-    /// Replaces the two inner columns of this word, or the two `OUTER` ones, with those that
-    /// `a.pick32::<COLUMNS>(b)` has there.
+    /// Replaces the two inner columns of this word, or the two `OUTER` ones, with the same columns of
+    /// `a.pick32::<COLUMNS>(b)`.
     #[inline(always)]
     fn merge32<const COLUMNS: i32, const OUTER: bool>(self, a: Self, b: Self) -> Self {
         const INNER: u128 = (u64::MAX as u128) << 32;
@@ -149,7 +149,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         )
     }
 
-    /// The same word, computed here and not after any word that is pinned later.
+    /// A scheduling barrier. It returns the same word, which is computed before any word that is pinned later.
     ///
     /// The compiler tends to run interleaved states one after another; pins prevent
     /// that. They also keep unused results alive.
@@ -158,7 +158,7 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         self
     }
 
-    /// A [`pin`](Self::pin) that first does any XOR which the backend has left for the next round.
+    /// A [`pin`](Self::pin) that first performs any XOR that the backend has deferred to the next round.
     #[inline(always)]
     fn settle(self) -> Self {
         self.pin()
@@ -195,8 +195,8 @@ pub trait Word: Copy + BitXor<Output = Self> + BitAnd<Output = Self> {
         scatter_block(words, inline!(|i, j, piece| pieces[W / 2 * i + j] = piece));
     }
 
-    /// Adds each lane to one of `sums`, so that their XOR grows by that of the lanes. It touches no
-    /// more of them than a register has lanes.
+    /// XORs each lane into one of `sums`. Only the XOR of all the sums is meaningful. It touches at most as many
+    /// of them as a register has lanes.
     #[inline(never)]
     fn add_to(self, sums: &mut [Bytes16; 4]) {
         self.scatter(|_, block| {
@@ -226,7 +226,8 @@ pub(crate) fn only_block<T: Word>(word: T) -> Bytes16 {
     only
 }
 
-/// Shuffles each word, for indices that leave zeros where the other word's bytes go.
+/// Shuffles both words and XORs the results. Each set of indices must give zeros where the other word's bytes
+/// go.
 #[inline(always)]
 fn merge<W: Word>(a: W, b: W, [from_a, from_b]: &[Bytes16; 2]) -> W {
     a.shuffle(from_a) ^ b.shuffle(from_b)

@@ -1,11 +1,16 @@
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![doc = include_str!("../README.md")]
 
 mod constants;
 mod definition;
 mod forms;
 mod opp;
+// The recipes need other crates, so the workspace runs them as tests and this crate does not.
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../recipes.md")]
+pub mod recipes {}
 mod rounds;
 pub mod tches;
 

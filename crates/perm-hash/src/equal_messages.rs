@@ -1,21 +1,22 @@
-//! Messages of one length, such as leaves and chunks. They need no order, and share their padding.
+//! Messages of equal length, such as leaves and chunks. They need no sorting, and share their padding.
 
 use crate::padding::Prefix;
 use aes_round::__internal::{Bytes32, Lanes, Word, gather_short, xor};
 use aes_round::inline;
 use core::ops::Range;
 
-/// The lengths at which the CPU does not foresee so many streams by itself, and prefetching pays.
+/// The message lengths at which the hardware prefetcher cannot follow so many streams, so that software
+/// prefetching helps.
 const PREFETCHED: Range<usize> = 128..4096;
 
 pub(crate) struct EqualMessages<'a> {
     /// The chaining value of the prefix, which must be whole blocks.
     pub(crate) h: &'a Bytes32,
-    /// Those that wait. A few more follow them, for spare lanes to read.
+    /// The messages that have not been hashed yet. A few extra entries follow them, for unused lanes to read.
     messages: &'a [&'a [u8]],
     outputs: &'a mut [Bytes32],
     len: usize,
-    /// The padded end of a message of zeros: the last `in_end` of these blocks.
+    /// The padded end of an all-zero message of this length. Only the last `in_end` of these blocks are used.
     padding: [Bytes32; 2],
     in_end: usize,
 }
@@ -44,7 +45,7 @@ impl<'a> EqualMessages<'a> {
         &self.messages[..L::COUNT]
     }
 
-    /// The messages to prefetch while a group of so many `lanes` runs.
+    /// The messages to prefetch while a group with this number of `lanes` runs.
     #[inline(always)]
     pub(crate) fn after(&self, lanes: usize) -> &'a [&'a [u8]] {
         if PREFETCHED.contains(&self.len) && lanes < self.waiting() {
@@ -54,7 +55,7 @@ impl<'a> EqualMessages<'a> {
         }
     }
 
-    /// How many whole blocks a message has, and how many blocks with its padded end.
+    /// The number of whole blocks in a message, and the total number of blocks after padding.
     #[inline(always)]
     pub(crate) fn blocks(&self) -> (usize, usize) {
         (self.len / 32, self.len / 32 + self.in_end)
@@ -71,7 +72,7 @@ impl<'a> EqualMessages<'a> {
         xor(padding, gather_short(lanes, inline!(|lane| &group[lane][..self.len])))
     }
 
-    /// Takes the digests of the group.
+    /// Stores the digests of the group.
     #[inline(always)]
     pub(crate) fn end_group<T: Word>(&mut self, digests: [T; 2]) {
         let count = self.waiting().min(T::LANES);

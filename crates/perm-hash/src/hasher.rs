@@ -34,7 +34,7 @@ pub trait Compression: Sized {
         blocks: &[Array<u8, Self::Block>],
     );
 
-    /// Pads the bytes in `buffer`, which end a message of so many `bits`, and folds them into `state`.
+    /// Pads the bytes in `buffer`, which end a message that is `bits` long, and compresses them into `state`.
     #[inline]
     fn pad_on(
         backend: Backend,
@@ -70,7 +70,8 @@ pub fn pad_in_buffer<C: Compression>(
 #[macro_export]
 macro_rules! hasher {
     ($(#[$doc:meta])* pub struct $name:ident; block = 16) => {
-        // Without `BlockSizeUser` it does not fit into HMAC, which would cut a long key to one block.
+        // It gets no `BlockSizeUser`, so HMAC refuses it. HMAC would truncate the hash of a long key to one
+        // block.
         $crate::hasher! {
             $(#[$doc])* pub struct $name;
             impl: Debug OutputSizeUser FixedOutput AlgorithmName Default Clone HashMarker
@@ -113,11 +114,12 @@ pub struct HasherCore<C: Compression> {
 }
 
 impl<C: Compression> HasherCore<C> {
-    /// Takes `data` after what waits in `buffer`.
+    /// Absorbs `data` after the bytes in `buffer`.
     ///
-    /// A new hasher goes through this with no `memcpy`, and nothing takes its address, so it stays in registers.
-    /// In memory it would be copied when `finalize` takes it, by loads that span several stores. Those wait
-    /// until the previous hash has retired, which makes a short message take over twice as long.
+    /// For a new hasher this path calls no `memcpy` and never takes the hasher's address, so the hasher stays in
+    /// registers. In memory, moving it into `finalize` would copy it with loads that span several stores. Those
+    /// defeat store forwarding and stall until the previous hash has retired, which makes a short message take
+    /// over twice as long.
     #[inline(always)]
     pub fn update(&mut self, buffer: &mut Buffer<Self>, data: &[u8]) {
         if HAS_HARDWARE && C::Block::USIZE == 32 && buffer.get_pos() == 0 {
@@ -132,7 +134,7 @@ impl<C: Compression> HasherCore<C> {
         }
     }
 
-    /// The bytes taken so far, with those that wait in `buffer`.
+    /// The number of bytes absorbed so far, including those in `buffer`.
     #[inline]
     pub(crate) fn len_with(&self, buffer: &Buffer<Self>) -> u64 {
         self.blocks.wrapping_mul(C::Block::U64) + buffer.get_pos() as u64

@@ -4,7 +4,7 @@ use crate::digest_many::{DigestManyOn, Messages, of_slice};
 use crate::hmac_tag::HmacTag;
 use aes_round::__internal::{BATCHES_PAY, Backend, Depth, WINDOW, clearing_stack};
 
-/// How many inner digests wait for the outer hash. A microcontroller holds just one.
+/// How many inner digests are collected before the outer hash runs. A microcontroller holds just one.
 const AT_ONCE: usize = if BATCHES_PAY { WINDOW } else { 1 };
 
 pub(crate) fn hmac_many<H: DigestManyOn>(
@@ -24,7 +24,7 @@ pub(crate) fn hmac_many<H: DigestManyOn>(
     }
 }
 
-/// The inner and the outer hasher, each after its block of the key.
+/// The inner and the outer hasher, each of which has absorbed its padded key block.
 fn keyed<H: DigestManyOn>(backend: Backend, key: &[u8]) -> [H; 2] {
     let (new, mut block) = (|| H::new().with_backend(backend), [0; 32]);
     match block.get_mut(..key.len()) {

@@ -8,8 +8,8 @@ use digest::consts::U32;
 
 /// A tag of [`hmac_many`](crate::DigestMany::hmac_many), whose `==` takes constant time.
 ///
-/// It compares with another tag, or with an array or a slice on its right. It derefs to its bytes, whose own `==` may take
-/// variable time.
+/// It can be compared with another tag, or with an array or a slice on the right-hand side. It derefs to its
+/// bytes, whose own `==` may take variable time.
 #[derive(Clone, Copy, Default)]
 pub struct HmacTag(Array<u8, U32>);
 
@@ -77,7 +77,7 @@ macro_rules! compares_with {
     )*};
 }
 
-// Only with the tag on the left. The other order would break the inference of types wherever a program
+// Implemented only with the tag on the left. The other order would break type inference wherever a program
 // compares two byte strings.
 compares_with!([u8; 32], Array<u8, U32>, [u8], &[u8]);
 

@@ -1,8 +1,9 @@
-//! Independent states on their way through a permutation: what a mode gives to a batch.
+//! The interface between a mode and a batch: a queue of independent states to permute.
 
 use aes_round::__internal::{Bytes16, Lanes, Word};
 
-/// A queue of states of `W` words. Each keeps `K` words aside until it is stored.
+/// A queue of states of `W` words. Each state comes with `K` extra words, which are handed back when it is
+/// stored.
 pub trait Items<const W: usize, const K: usize> {
     /// Whether the states go through the inverse.
     const INVERSE: bool = false;
@@ -11,19 +12,20 @@ pub trait Items<const W: usize, const K: usize> {
     /// Whether a CPU with two wide AES units gains from groups of twice the usual width.
     const MAY_DOUBLE: bool = false;
 
-    /// Whether this CPU is one of those.
+    /// Whether the running CPU has two wide AES units.
     #[inline(always)]
     fn doubles(&self) -> bool {
         false
     }
-    /// The direction, as a value. Where rounds stay a loop, one copy of the code then serves both.
+    /// The direction, as a run-time value. Where rounds are not unrolled, one copy of the code then serves both
+    /// directions.
     #[inline(always)]
     fn is_inverse(&self) -> bool {
         Self::INVERSE
     }
     /// How many states are still to be loaded.
     fn waiting(&self) -> usize;
-    /// Announces loads of this width, in a row.
+    /// Called before a series of loads at this width.
     #[inline(always)]
     fn prepare<L: Lanes>(&mut self, _lanes: L) {}
     /// Takes the next state for each lane.
@@ -41,7 +43,7 @@ pub(crate) trait States {
 
     /// The states that wait.
     fn blocks(&self) -> &[Bytes16];
-    /// Leaves out the next `count` states, and gives the place for their outputs.
+    /// Consumes the next `count` states, and returns the space for their outputs.
     fn take_outputs(&mut self, count: usize) -> &mut [Bytes16];
 }
 

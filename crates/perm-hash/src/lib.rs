@@ -1,6 +1,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
-#![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+// The examples need an algorithm from a crate that depends on this one, so the workspace runs them.
+#![cfg_attr(not(doctest), doc = include_str!("../README.md"))]
 
 mod batch;
 mod davies_meyer;
@@ -28,7 +30,7 @@ pub use error::LengthMismatch;
 pub use hmac_tag::HmacTag;
 pub use traits::{DigestMany, FixedHash, Permutation};
 
-/// What the sibling crates build on. Not promised: any release may change it.
+/// Internals for the sibling crates. Any release may change them.
 #[doc(hidden)]
 pub mod __internal {
     pub use crate::batch::permute_all;

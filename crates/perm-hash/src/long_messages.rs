@@ -1,4 +1,4 @@
-//! The kernel that takes each lane through a run of blocks, at every width.
+//! The kernel that hashes a run of blocks in each lane, at every width.
 
 use crate::davies_meyer::davies_meyer;
 use crate::equal_messages::EqualMessages;
@@ -7,7 +7,7 @@ use crate::rounds::Rounds;
 use aes_round::__internal::{Batch, Kernel, Lanes, Parallelism, Word, at_each_width};
 use aes_round::{apart, inline};
 
-/// Where the runs come from. Both share one copy of the rounds.
+/// Where the runs come from. Both sources share one copy of the rounds.
 pub(crate) enum Source<'a, 'q, 'm> {
     Equal(&'a mut EqualMessages<'q>),
     Queue(&'a mut Queue<'q, 'm>),
@@ -68,7 +68,7 @@ impl<R: Rounds<4>> Batch for LongMessages<'_, '_, '_, R> {
                     Source::Equal(equal) if step >= whole => apart!(equal.end(lanes, step - whole)),
                     _ => apart!(lanes.gather2(inline!(|lane| runs[lane].as_chunks().0[step]))),
                 };
-                // Each step asks for a cache line of every other message.
+                // Each step prefetches a cache line of every second message.
                 if let Some(ahead) =
                     ahead.get(step % 2 * L::COUNT / 2..).and_then(|half| half.get(..L::COUNT / 2))
                 {
@@ -90,7 +90,7 @@ impl<R: Rounds<4>> Batch for LongMessages<'_, '_, '_, R> {
 }
 
 impl Source<'_, '_, '_> {
-    /// Whether it has messages for the `fewest` of so many `lanes`.
+    /// Whether it has at least `fewest` messages for a group of `lanes` lanes.
     #[inline(always)]
     fn has(&mut self, lanes: usize, fewest: usize) -> bool {
         fewest

@@ -6,8 +6,7 @@ use crate::rounds::Rounds;
 use aes_round::__internal::{
     Backend, Bytes32, HAS_HARDWARE, Kernel, Lanes, OneLane, Parallelism, Word, pair, repeat, store,
 };
-use aes_round::{array, inline, unroll};
-use core::mem::replace;
+use aes_round::{inline, unroll};
 
 /// The initial value of SHA-256, as big-endian bytes.
 pub const IV: Bytes32 =
@@ -15,7 +14,7 @@ pub const IV: Bytes32 =
 
 /// Declares the `Digest` on some four-word [`Rounds`], with a length field of `$length` bytes.
 ///
-/// If it is `lazy`, only a program that calls its kernels compiles them.
+/// If the hash is `lazy`, its kernels are compiled only in a program that calls them.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! merkle_damgard_hash {
@@ -81,12 +80,12 @@ pub struct End<'a> {
 }
 
 impl End<'_> {
-    /// The one or two padded blocks, which are the last of these.
+    /// The padded blocks, and how many of them (one or two) are used.
     ///
     /// A hasher has just stored the bytes in words. This reads them the same way and pads in registers, so that
     /// store forwarding supplies every load.
     #[inline(always)]
-    fn pad<L: Lanes>(&self, lanes: L) -> ([[L::Word; 2]; 2], usize) {
+    fn pad<L: OneLane>(&self, lanes: L) -> ([Bytes32; 2], usize) {
         let mut words = [0_u64; 4];
         unroll!(4, |i| if let Some(bytes) = self.rest.get(8 * i..) {
             words[i] = match bytes.first_chunk::<8>() {
@@ -98,11 +97,12 @@ impl End<'_> {
         let fits = self.rest.len() + self.length_bytes < 32;
         let last = if fits { words[3] | length } else { words[3] };
         let data = [lanes.splat(&pair(words[0], words[1])), lanes.splat(&pair(words[2], last))];
-        ([data, [lanes.zero(), lanes.splat(&pair(0, length))]], 2 - usize::from(fits))
+        let second = [lanes.zero(), lanes.splat(&pair(0, length))];
+        ([lanes.store2(data), lanes.store2(second)], 2 - usize::from(fits))
     }
 }
 
-/// Folds `blocks` into the chaining value `h`, and then the padded `end` of the message.
+/// Compresses `blocks` into the chaining value `h`, and then the padded `end` of the message.
 #[inline]
 pub fn compress(
     backend: Backend,
@@ -132,8 +132,9 @@ impl<R: Rounds<4>> Kernel for Compress<'_, R> {
             let second_half = repeat(lanes, 4, &[[0; 16], [0; 16], [0xff; 16], [0xff; 16]]);
             let mut h = repeat(lanes, 2, self.h.as_chunks().0);
             self.each_block(
-                lanes,
-                inline!(|[m0, m1]: [L::Word; 2]| {
+                lanes.one(),
+                inline!(|block: &Bytes32| {
+                    let [m0, m1] = lanes.splat2(block);
                     h = davies_meyer_packed(
                         lanes,
                         self.rounds,
@@ -147,7 +148,10 @@ impl<R: Rounds<4>> Kernel for Compress<'_, R> {
         let mut h = lanes.splat2(self.h);
         self.each_block(
             lanes,
-            inline!(|[m0, m1]| h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]])),
+            inline!(|block| {
+                let [m0, m1] = lanes.splat2(block);
+                h = davies_meyer(lanes, self.rounds, [m0, m1, h[0], h[1]]);
+            }),
         );
         *self.h = lanes.store2(h);
     }
@@ -156,16 +160,17 @@ impl<R: Rounds<4>> Kernel for Compress<'_, R> {
 impl<R> Compress<'_, R> {
     /// Calls `step` from one place, so that there is one copy of the rounds.
     #[inline(always)]
-    fn each_block<L: Lanes>(&self, lanes: L, mut step: impl FnMut([L::Word; 2])) {
-        let ([mut next, after], padded) = match self.end {
+    fn each_block(&self, lanes: impl OneLane, mut step: impl FnMut(&Bytes32)) {
+        let (padded, count) = match self.end {
             Some(end) if HAS_HARDWARE => end.pad(lanes),
-            _ => (array!(|_| array!(|_| lanes.zero())), 0),
+            _ => ([[0; 32]; 2], 0),
         };
-        for index in 0..self.blocks.len() + padded {
-            step(match self.blocks.get(index) {
-                Some(block) => lanes.splat2(block),
-                None => replace(&mut next, after),
-            });
+        for index in 0..self.blocks.len() + count {
+            step(
+                self.blocks
+                    .get(index)
+                    .unwrap_or(&padded[index.wrapping_sub(self.blocks.len()) % 2]),
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use aes_round::__internal::{Bytes32, halves, join, read_short};
 
-/// What a hasher has taken before each message of a batch.
+/// The data that a hasher has absorbed, which precedes each message of a batch.
 #[derive(Clone, Copy)]
 pub(crate) struct Prefix<'a> {
     /// The chaining value after its whole blocks.
@@ -14,14 +14,14 @@ pub(crate) struct Prefix<'a> {
     pub(crate) length_bytes: usize,
 }
 
-/// The blocks that follow the whole ones of a prefix. Only the `body` lies in the caller's memory.
+/// The blocks that follow the prefix's whole blocks. Only the `body` lies in the caller's memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Padded<'m> {
-    /// The first, if it `has_head`: the rest of the prefix, and the start of the message.
+    /// The first block, if `has_head` is set: the rest of the prefix, and the start of the message.
     pub(crate) head: Bytes32,
     has_head: bool,
     pub(crate) body: &'m [Bytes32],
-    /// The last `in_end` of these end the message.
+    /// The final blocks of the message. Only the last `in_end` of them are used.
     pub(crate) end: [Bytes32; 2],
     pub(crate) in_end: usize,
 }
@@ -38,7 +38,8 @@ impl Prefix<'_> {
         (self.rest_len() + len + self.length_bytes) / 32 + 1
     }
 
-    /// Pads `message` into `blocks`. Returning it would copy fresh stores, and that load would stall.
+    /// Pads `message` into `blocks`. Returning the blocks by value would reload bytes that were just stored,
+    /// which stalls store forwarding.
     #[inline(always)]
     pub(crate) fn pad<'m>(&self, message: &'m [u8], blocks: &mut Padded<'m>) {
         let (rest_len, total) = (self.rest_len(), self.len.wrapping_add(message.len() as u64));
@@ -61,7 +62,7 @@ impl Prefix<'_> {
         }
     }
 
-    /// The one or two blocks that pad the `last` bytes, which are fewer than 32, of a `total`.
+    /// The one or two blocks that pad the `last` bytes, fewer than 32, of a message of `total` bytes.
     #[inline(always)]
     pub(crate) fn end(&self, last: &[u8], total: u64) -> ([Bytes32; 2], usize) {
         const MARKERS: &[u8; 64] = &{
@@ -88,7 +89,7 @@ impl Padded<'_> {
     pub(crate) const EMPTY: Self =
         Self { head: [0; 32], has_head: false, body: &[], end: [[0; 32]; 2], in_end: 0 };
 
-    /// The next blocks that lie together in memory. It is empty only when none is left.
+    /// The next blocks that are contiguous in memory. It is empty only when no block is left.
     #[inline(always)]
     pub(crate) fn run(&self) -> &[Bytes32] {
         if self.has_head {

@@ -19,7 +19,7 @@ pub trait PermutationOn<const N: usize> {
 
 /// Declares a [`Permutation`](crate::Permutation) of `$n` bytes from its [`Rounds`].
 ///
-/// Its kernels are lazy: only a program that calls them compiles them.
+/// Its kernels are lazy: they are compiled only in a program that calls them.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! permutation {

@@ -37,7 +37,8 @@ impl<'a, 'm> Queue<'a, 'm> {
         Self { prefix, messages, order, outputs, slots }
     }
 
-    /// Starts messages until so many `lanes` are busy or none is waiting. Returns how many are busy.
+    /// Starts messages until this number of `lanes` is busy or no message is waiting. Returns the number of busy
+    /// lanes.
     #[inline(always)]
     pub(crate) fn fill(&mut self, lanes: usize) -> usize {
         while self.slots.len() < lanes && !self.order.is_empty() {
@@ -46,7 +47,7 @@ impl<'a, 'm> Queue<'a, 'm> {
         self.slots.len()
     }
 
-    /// The chaining value of a lane, and its next blocks that lie together in memory.
+    /// The chaining value of a lane, and its next blocks that are contiguous in memory.
     ///
     /// An idle lane repeats the first one, which must be busy.
     #[inline(always)]
@@ -62,7 +63,7 @@ impl<'a, 'm> Queue<'a, 'm> {
         }
     }
 
-    /// Moves the first `lanes` on by `steps` blocks, and replaces the messages that end there.
+    /// Advances the first `lanes` lanes by `steps` blocks, and replaces the messages that end there.
     pub(crate) fn advance(&mut self, lanes: usize, steps: usize) {
         for lane in (0..lanes.min(self.slots.len())).rev() {
             let slot = &mut self.slots[lane];

@@ -1,4 +1,4 @@
-//! A permutation as its rounds on words: what an algorithm gives to the modes.
+//! The interface between an algorithm and the modes: a permutation, given as its rounds on words.
 
 use aes_round::__internal::{Lanes, pin};
 use aes_round::rounds;
@@ -9,8 +9,8 @@ pub trait Rounds<const W: usize>: Copy {
     const ROUNDS: usize;
     /// How many words a round keeps live.
     const LIVE_WORDS: usize = W;
-    /// Into how many runs of rounds to cut it, on a backend that takes states through memory.
-    /// One, if a state has enough independent work of its own.
+    /// The number of passes into which the rounds are split, on a backend that uses tiles. It is 1 if a single
+    /// state has enough instruction-level parallelism.
     const PASSES: usize;
     /// The same for the inverse.
     const INVERSE_PASSES: usize = Self::PASSES;
@@ -68,7 +68,7 @@ pub fn permute<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
     state
 }
 
-/// The one copy of a permutation or its inverse, on a backend whose rounds stay a loop.
+/// The single shared copy of a permutation or its inverse, on a backend that does not unroll rounds.
 #[inline(never)]
 pub(crate) fn all_rounds<L: Lanes, R: Rounds<W>, const INVERSE: bool, const W: usize>(
     lanes: L,

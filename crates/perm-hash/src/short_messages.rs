@@ -13,7 +13,7 @@ use aes_round::inline;
 /// Longer messages are left to the queue, which keeps lanes full whatever their lengths are.
 pub(crate) const MAX_BLOCKS: usize = 12;
 
-/// The fewest messages in a group of so many lanes.
+/// The minimum number of messages in a group of `lanes` lanes.
 pub(crate) const fn fewest(lanes: usize) -> usize {
     lanes / 2 + 1
 }
@@ -54,7 +54,7 @@ impl<R: Rounds<4>> Batch for ShortMessages<'_, R> {
             blocks(group[0]) <= MAX_BLOCKS && blocks(group[0]) == blocks(group[group.len() - 1])
         };
         let heads = usize::from(prefix.rest_len() > 0);
-        // A narrow group should not pay for clearing a wide one.
+        // A narrow group should not pay for zeroing the array of a wide one.
         let padded: &mut [_] = match const { L::COUNT } {
             ..=4 => &mut [Padded::EMPTY; 4],
             5..=8 => &mut [Padded::EMPTY; 8],

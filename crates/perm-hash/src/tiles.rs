@@ -1,9 +1,9 @@
 //! A schedule for backends whose registers hold too few states to cover the latency of a round.
 //!
-//! A whole permutation is too long for the CPU to look past. So a *tile*, which is a few groups of
-//! states, waits in memory and gets a few rounds in each pass: the chains are then short enough for
-//! the CPU to overlap several by itself. On Zen 3, batches of Simpira-256 gain 45%, decryption with
-//! Areion-256-OPP 30%, and Haraka-256 11%.
+//! A whole permutation is longer than the CPU's out-of-order window, so consecutive ones do not overlap. A
+//! *tile*, which is a few groups of states, is therefore kept in memory and gets a few rounds in each pass. The
+//! dependency chains are then short enough for the CPU to overlap several of them. On Zen 3, batches of
+//! Simpira-256 gain 45%, decryption with Areion-256-OPP 30%, and Haraka-256 11%.
 
 use crate::items::Items;
 use crate::rounds::Rounds;
@@ -33,7 +33,7 @@ pub(crate) fn in_tiles<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, c
     }
 }
 
-/// Leaves less than two groups of `items`.
+/// Processes tiles until fewer than two groups of `items` are left.
 #[inline(always)]
 fn tiles_of<L: Lanes, R: Rounds<W>, I: Items<W, K>, const W: usize, const K: usize>(
     lanes: L,

@@ -60,6 +60,8 @@ pub trait FixedHash<const N: usize>: FixedHashOn<N> {
 ///
 /// The messages may have any mix of lengths, and the results are those of single calls. No call
 /// allocates.
+///
+#[cfg_attr(not(doctest), doc = include_str!("../doc/digest_many.md"))]
 pub trait DigestMany: DigestManyOn {
     /// Writes the digest of each message to the output of the same index.
     ///
@@ -75,8 +77,8 @@ pub trait DigestMany: DigestManyOn {
 
     /// Writes `self.clone().chain_update(message).finalize()` for each message.
     ///
-    /// What this hasher has taken is the prefix of them all, such as a salt or the byte that marks
-    /// a tree's leaves. **A secret prefix is no MAC**: use [`hmac_many`](Self::hmac_many).
+    /// The data that this hasher has absorbed is the prefix of every message, such as a salt or the byte that
+    /// marks a tree's leaves. **A secret prefix does not make a MAC**: use [`hmac_many`](Self::hmac_many).
     ///
     /// # Errors
     /// If the slices differ in length. Nothing is written then.

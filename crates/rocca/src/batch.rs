@@ -1,7 +1,7 @@
-//! What Rocca gives to the batches of `aead-batch`: one packet in each lane, from its key to its tag.
+//! Rocca's steps for the batches of `aead-batch`, with one packet in each lane.
 //!
-//! Sixteen registers hold only one state, so there a group still waits for its chain of steps. With 32
-//! registers and two wide AES units, a group may have two states.
+//! Sixteen registers hold only one state, so on such a CPU a group is still bound by the latency of its steps.
+//! With 32 registers and two wide AES units, a group may have two states.
 
 use crate::definition::{Edition, Edition2021, Edition2023, EditionS};
 use crate::key::{Private, Rocca};
@@ -37,7 +37,7 @@ runs_packets! {
     Rocca2021 = Edition2021, lazy = true;
 }
 
-// A packet pads its nonce with zeros, which is all that tells this cipher from `RoccaS`.
+// A packet pads its nonce with zeros, and that padding is the only difference between this cipher and `RoccaS`.
 #[doc(hidden)]
 impl RunsPackets for RoccaS96 {
     type Runner = RoccaS;

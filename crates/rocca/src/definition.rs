@@ -17,16 +17,16 @@ pub(crate) trait Edition: Copy {
     const WORDS: usize;
     /// Updates in initialization and in finalization.
     const ROUNDS: usize;
-    /// How many of the [`inputs`](Self::inputs) serve `Update`. The next two serve `Out`.
+    /// How many of the [`inputs`](Self::inputs) are for `Update`. The next two are for `Out`.
     const UPDATE_INPUTS: usize;
     /// The two words of the new state that `Update` adds its input to.
     const ABSORBING: [usize; 2];
-    /// The most associated data, in bytes. No slice reaches the limit on messages.
+    /// The maximum length of associated data, in bytes. The limit on messages is longer than any slice.
     const AD_MAX: u64;
 
     /// The state before initialization.
     fn load<W: Word>(key: [W; 2], nonce: W, z: [W; 2], zero: W) -> StateWords<W>;
-    /// What is added to the state after it.
+    /// The words that are XORed into the state after initialization.
     fn mask<W: Word>(key: [W; 2], zero: W) -> StateWords<W>;
     /// The words that go through `A` in one step.
     fn inputs<W: Word>(s: &StateWords<W>) -> StateWords<W>;

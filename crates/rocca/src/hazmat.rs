@@ -1,9 +1,9 @@
 //! Raw mode: the ciphertext of the AEAD with no associated data, and no tag.
 //!
-//! **Hazardous:** it has no integrity, and decrypting chosen ciphertexts under one nonce shows an
-//! attacker what nonce reuse would. One key and nonce must serve one message in one mode. The
-//! plaintext feeds the state, so this is no XOR stream cipher and the two directions differ. For
-//! Rocca-S the mode is not confirmed against the draft's own text.
+//! **Hazardous:** it has no integrity, and decrypting chosen ciphertexts under one nonce reveals as much to an
+//! attacker as nonce reuse does. One key and nonce must serve one message in one mode. The plaintext feeds the
+//! state, so this is no XOR stream cipher and the two directions differ. For Rocca-S the mode is not confirmed
+//! against the draft's own text.
 
 use crate::key::Rocca;
 use crate::running::Running;

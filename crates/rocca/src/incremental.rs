@@ -105,8 +105,8 @@ impl<C: Rocca> MessageEncryptor<C> {
     #[inline]
     pub fn finalize(mut self) -> Tag<C> {
         self.running.flush();
-        let finish = &mut Job::Finish { ad_len: self.ad_len, message_len: self.message_len };
-        let tag = C::resume(&mut self.running.saved, finish);
+        let job = &mut Job::Tag { ad_len: self.ad_len, message_len: self.message_len };
+        let tag = C::resume(&mut self.running.saved, job);
         Tag::<C>::from_fn(|i| tag[i])
     }
 }

@@ -1,4 +1,4 @@
-//! A key, and what generic code may ask of the type that holds it.
+//! The key, and the traits through which generic code uses a cipher.
 
 use crate::one_shot::Context;
 use crate::saved::{Job, Saved};
@@ -16,14 +16,16 @@ pub trait Resumes: AeadCore + Sized {
     fn resume(saved: &mut Saved, job: &mut Job<'_>) -> Bytes32;
 }
 
-/// An argument that other crates cannot name, so that a bound on [`Rocca`] opens no hidden method.
+/// An argument that other crates cannot name, so that a bound on [`Rocca`] does not let them call the hidden
+/// methods.
 #[derive(Debug)]
 pub struct Private;
 
 /// A key, and the backend that it is used on.
 #[derive(Clone)]
 #[allow(missing_debug_implementations, reason = "users cannot name it")]
-// The key goes first: after the backend's byte, a load of a fresh key would span two stores and stall.
+// The key is the first field. After the backend's byte, a load of a freshly written key would span two stores
+// and stall.
 #[repr(C)]
 pub struct Keyed {
     pub(crate) key: Bytes32,

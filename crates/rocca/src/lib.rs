@@ -1,6 +1,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![doc = include_str!("../README.md")]
+//!
+//! [`file`]: mod@file
 
 #[cfg(all(feature = "alloc", feature = "file"))]
 extern crate alloc;
@@ -20,7 +23,7 @@ mod key;
 mod keystream;
 mod message;
 mod one_shot;
-// They need other crates, so the workspace runs them and this crate does not.
+// The recipes need other crates, so the workspace runs them as tests and this crate does not.
 #[cfg(all(doc, not(doctest)))]
 #[doc = include_str!("../recipes.md")]
 pub mod recipes {}

@@ -40,7 +40,7 @@ impl<E: Edition, L: OneLane> State<E, L> {
 
     /// The tag, given the two lengths in bytes.
     #[inline(always)]
-    pub(crate) fn finish(self, ad_len: u64, message_len: u64) -> Bytes32 {
+    pub(crate) fn tag_bytes(self, ad_len: u64, message_len: u64) -> Bytes32 {
         let lanes = self.lanes;
         let lengths = [lanes.splat(&length_block(ad_len)), lanes.splat(&length_block(message_len))];
         lanes.store2(self.finalize(lengths))

@@ -7,7 +7,7 @@ use aead::inout::InOutBuf;
 use aes_round::__internal::{Backend, Bytes32, Kernel, Lanes, tags_match};
 use core::marker::PhantomData;
 
-/// All that a message is encrypted under.
+/// The key, nonce and associated data of a message.
 pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
     pub(crate) key: &'a Bytes32,
@@ -57,7 +57,8 @@ impl Context<'_> {
     }
 }
 
-// References only: copying a struct that was just written stalls until all earlier work retires.
+// It holds only references. Copying a struct that was just written defeats store forwarding, and stalls until
+// all earlier work has retired.
 struct Pass<'a, 'i, 'o, E> {
     context: &'a Context<'a>,
     mode: Mode,
@@ -76,6 +77,6 @@ impl<E: Edition> Kernel for Pass<'_, '_, '_, E> {
         let mut state = State::<E, _>::start(lanes.one(), key, nonce);
         state.absorb(ad);
         state.crypt(self.mode, self.buffer.reborrow());
-        state.finish(ad.len() as u64, len as u64)
+        state.tag_bytes(ad.len() as u64, len as u64)
     }
 }

@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 
 /// A saved state that takes pieces of any length.
 ///
-/// The bytes of a partial block are encrypted at once with `out`, and absorbed when it is whole.
-/// It is aligned because an encryptor moves it three times, and aligned moves are cheaper.
+/// The bytes of a partial block are encrypted immediately with `out`, and absorbed when the block is complete.
+/// The struct is aligned because an encryptor moves it three times, and aligned moves are cheaper.
 #[repr(C, align(16))]
 pub(crate) struct Running<C> {
     out: Bytes32,

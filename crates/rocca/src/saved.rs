@@ -22,11 +22,11 @@ pub enum Job<'a> {
     Start { key: &'a Bytes32, nonce: &'a [u8] },
     Absorb(&'a [u8]),
     Crypt(Mode, InOutBuf<'a, 'a, u8>),
-    Finish { ad_len: u64, message_len: u64 },
+    Tag { ad_len: u64, message_len: u64 },
 }
 
 impl Saved {
-    /// Does `job`. Returns the tag after [`Job::Finish`], and otherwise the next `Out`.
+    /// Does `job`. Returns the tag after [`Job::Tag`], and otherwise the next `Out`.
     #[inline]
     pub(crate) fn resume<E: Edition>(&mut self, job: &mut Job<'_>) -> Bytes32 {
         self.backend.run(Resume::<E> { words: &mut self.words, job, edition: PhantomData })
@@ -60,7 +60,7 @@ impl<E: Edition> Kernel for Resume<'_, '_, E> {
                 state.run_blocks(Mode::Keystream, &mut SideBySide::one(buffer.reborrow()))
             }
             Job::Crypt(mode, buffer) => state.crypt(*mode, buffer.reborrow()),
-            Job::Finish { ad_len, message_len } => return state.finish(*ad_len, *message_len),
+            Job::Tag { ad_len, message_len } => return state.tag_bytes(*ad_len, *message_len),
         }
         unroll!(E::WORDS, |i| self.words[i] = lanes.store(state.words[i]));
         lanes.store2(state.out([lanes.zero(), lanes.zero()]))

@@ -12,9 +12,9 @@ use aead::{AeadCore, AeadInOut, Error, Key, KeyInit, KeySizeUser, Nonce, Tag, Ta
 use aead_batch::AeadBatch;
 use aes_round::__internal::{Backend, Bytes32, WithBackend};
 
-// Concrete types rather than aliases of a generic one, so that kernels can be compiled here, once.
-// Those that are `lazy` are compiled only by a program that calls them, as are all those for
-// messages in pieces.
+// These are concrete types, and not aliases of a generic one, so that their kernels can be compiled once, in
+// this crate. The kernels of `lazy` types, and all those for messages in pieces, are compiled only in a program
+// that calls them.
 macro_rules! aead_type {
     ($(#[$doc:meta])* $name:ident($key:ty) = $edition:ty, nonce = $nonce:ty, tag = $tag:ty, lazy = $lazy:tt) => {
         $(#[$doc])*

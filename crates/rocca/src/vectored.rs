@@ -26,7 +26,7 @@ pub(crate) fn decrypt<C: Rocca>(
             running.crypt(mode, (&mut **piece).into());
         }
         running.flush();
-        C::resume(&mut running.saved, &mut Job::Finish { ad_len: ad.len() as u64, message_len })
+        C::resume(&mut running.saved, &mut Job::Tag { ad_len: ad.len() as u64, message_len })
     };
     if tags_match(&pass(Mode::Decrypt)[..tag.len()], tag) {
         return Ok(());

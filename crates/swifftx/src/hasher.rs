@@ -62,7 +62,7 @@ macro_rules! hashers {
                     return Err(InvalidBitCount);
                 }
                 let marked = last_byte & !(0xff >> bit_count) | 0x80 >> bit_count;
-                Ok(self.core.clone().finish(&mut self.buffer.clone(), marked))
+                Ok(self.core.clone().pad_and_hash(&mut self.buffer.clone(), marked))
             }
         }
 
@@ -116,7 +116,7 @@ impl<N: ArraySize> Core<N> {
     }
 
     /// `marked` is the byte that holds the padding's 1 bit.
-    fn finish(&mut self, buffer: &mut Buffer<Self>, marked: u8) -> Array<u8, N> {
+    fn pad_and_hash(&mut self, buffer: &mut Buffer<Self>, marked: u8) -> Array<u8, N> {
         // At least one zero byte, the length with the marked byte counted, and the digest size.
         let mut counter = self.counter();
         let mut suffix = [0; 11];
@@ -158,7 +158,7 @@ impl<N: ArraySize> UpdateCore for Core<N> {
 
 impl<N: ArraySize> FixedOutputCore for Core<N> {
     fn finalize_fixed_core(&mut self, buffer: &mut Buffer<Self>, out: &mut Output<Self>) {
-        *out = self.finish(buffer, 0x80);
+        *out = self.pad_and_hash(buffer, 0x80);
     }
 }
 

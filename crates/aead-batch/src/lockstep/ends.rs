@@ -1,9 +1,9 @@
 //! The short last blocks of a group's messages, moved with no branch on their lengths.
 //!
-//! Lengths in a batch are often random, and each mispredicted branch holds up every lane. A backend that
-//! can mask single bytes moves exactly the short block. On the others the end of a message is copied
-//! whole, and the short block is a window of the copy: on Zen 3, Rocca-S gains 20% from that on random
-//! lengths below 300 bytes.
+//! Lengths in a batch are often random, and each mispredicted branch stalls every lane. A backend with byte
+//! masks moves exactly the short block. The other backends copy a fixed number of bytes from the end of each
+//! message, and read the short block from an offset in that copy. On Zen 3, Rocca-S gains 20% from this on
+//! random lengths below 300 bytes.
 
 use aead::inout::InOutBuf;
 use aes_round::__internal::{
@@ -14,9 +14,10 @@ use arrayvec::ArrayVec;
 
 type Messages<'a, const LANES: usize> = [InOutBuf<'a, 'a, u8>; LANES];
 
-/// For each lane, a copy of the block that comes before the short one and then of that itself.
+/// For each lane, a copy of the last whole block and of the short block after it.
 ///
-/// Each copy should come many rounds before its use, since a load that spans stores waits for them.
+/// Each copy should be made many rounds before its use, since a load that spans several stores cannot be
+/// forwarded.
 pub(crate) struct Ends<const W: usize, const LANES: usize>(ArrayVec<[[Bytes16; W]; 2], LANES>);
 
 impl<const W: usize, const LANES: usize> Ends<W, LANES> {
@@ -59,7 +60,7 @@ impl<const W: usize, const LANES: usize> Ends<W, LANES> {
         )
     }
 
-    /// Takes the short blocks for outputs whose whole blocks are final.
+    /// Receives the short output blocks. All whole blocks must have been written already.
     #[inline(always)]
     pub(super) fn store<L: Lanes>(
         &mut self,

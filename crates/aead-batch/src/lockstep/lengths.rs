@@ -7,13 +7,13 @@ use aes_round::{apart, inline};
 
 /// The lengths of a group's messages, or of its associated data.
 ///
-/// A lane with no packet has the length zero, but is not in the `spread`: its state is of no use.
+/// A lane with no packet has the length zero, but is not in the `spread`: its state is never used.
 pub(super) struct Lengths<const W: usize, const LANES: usize, const EQUAL: bool> {
     pub(super) bytes: [usize; LANES],
     pub(super) spread: Spread,
 }
 
-/// The state before some steps, if any lane idles in them.
+/// A saved copy of the state, if any lane will idle in the next steps.
 pub(super) struct Before<S>(Option<S>);
 
 impl<const W: usize, const LANES: usize, const EQUAL: bool> Lengths<W, LANES, EQUAL> {
@@ -24,7 +24,7 @@ impl<const W: usize, const LANES: usize, const EQUAL: bool> Lengths<W, LANES, EQ
         self.spread.shortest / Self::BLOCK
     }
 
-    /// The next count of blocks after `done` at which some lane ends.
+    /// The next block index after `done` at which some lane's data ends.
     #[inline(always)]
     pub(super) fn end_of_run(&self, done: usize) -> Option<usize> {
         if done == self.spread.longest / Self::BLOCK {
@@ -80,7 +80,7 @@ impl<S: Copy> Before<S> {
         Self(Some(*state))
     }
 
-    /// Gives their state back to the lanes that have idled since.
+    /// Restores the saved state in the lanes that have idled since it was saved.
     #[inline(always)]
     pub(super) fn restore<L: Lanes, const W: usize>(
         &self,
@@ -99,8 +99,8 @@ impl<S: Copy> Before<S> {
     }
 }
 
-/// Marks a branch as cold if the state is too large for the registers. The compiler then puts its copies
-/// of the state into that branch, and not on the common path.
+/// Marks a branch as cold if the state is too large for the registers. The compiler then puts its spills into
+/// that branch, and not on the common path.
 #[inline(always)]
 pub(super) fn rarely<L: Lanes>() {
     #[cold]

@@ -1,9 +1,9 @@
 //! Another way to store whole blocks, for outputs at odd addresses.
 //!
-//! On Zen 3, a store that crosses a multiple of 32 bytes takes about six cycles unless its address
-//! is a multiple of 4, and a message behind a 13-byte header has one in every piece. So each store
-//! here starts a few bytes early, at a multiple of 16, and takes those bytes from the block before.
-//! Rocca-S gains 20% on packets of 1536 bytes.
+//! On Zen 3, a store that crosses a 32-byte boundary takes about six cycles unless its address is a multiple of
+//! 4. In a message behind a 13-byte header, every piece has such a store. So each store here starts a few bytes
+//! early, at a multiple of 16, and takes those bytes from the previous block. Rocca-S gains 20% on packets of
+//! 1536 bytes.
 
 use crate::blocks::Blocks;
 use crate::packet::Direction;
@@ -12,15 +12,15 @@ use aead::inout::InOutBuf;
 use aes_round::__internal::{Bytes16, Discard, Lanes, SideBySide, Word, scatter_block};
 use aes_round::{array, inline};
 
-/// Below so many blocks, the CPU's queue of stores hides the slow ones.
+/// With fewer blocks than this, the CPU's store buffer hides the slow stores.
 const MIN_BLOCKS: usize = 6;
 
-/// Sixteen bytes of this, from `16 - n` on, are the indices that rotate a block up by `n` bytes.
+/// The 16 bytes at offset `16 - n` are the shuffle indices that rotate a block up by `n` bytes.
 const ROTATIONS: [Bytes16; 2] = [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2];
-/// Sixteen bytes of this, from `n` on, have ones in their last `n`.
+/// The 16 bytes at offset `n` are a mask of the last `n` bytes of a block.
 const ENDS: [Bytes16; 2] = [[0; 16], [0xff; 16]];
 
-/// Whether plain stores of so many `blocks` would be slower.
+/// Whether plain stores would be slower for this number of `blocks`.
 #[inline(always)]
 pub(super) fn pays(messages: &mut [InOutBuf<'_, '_, u8>], blocks: usize) -> bool {
     let is_odd =
@@ -43,7 +43,7 @@ pub(super) fn crypt<L: Lanes, const W: usize, const LANES: usize>(
     let rotations = lanes
         .gather(inline!(|lane| ROTATIONS.as_flattened()[16 - shifts[lane]..].as_chunks().0[0]));
     let ends = lanes.gather(inline!(|lane| ENDS.as_flattened()[shifts[lane]..].as_chunks().0[0]));
-    // The bytes before a message are not ours, so its first block takes plain stores.
+    // The bytes before a message must not be written, so its first block uses plain stores.
     state.crypt(direction, SideBySide::new(messages, 0..W / 2, discard));
     let last = &mut lanes.gather(inline!(|lane| messages[lane].get_out().as_chunks().0[W - 1]));
     let blocks = SideBySide::new(messages, 0..W / 2 * end, discard);
@@ -59,7 +59,7 @@ struct Realigned<'a, L: Lanes, const LANES: usize> {
     /// How far each output is past a multiple of 16.
     shifts: [usize; LANES],
     rotations: L::Word,
-    /// The bytes of a word that wait for the next store.
+    /// A mask of the bytes of a word that are deferred to the next store.
     ends: L::Word,
     /// The last word of the output so far.
     last: &'a mut L::Word,

@@ -1,10 +1,10 @@
-//! The backend for CPUs without AES instructions. It has no table in memory that a secret indexes,
-//! and no branch on data.
+//! The backend for CPUs without AES instructions. It never indexes memory with a secret, and never branches on
+//! data.
 //!
-//! A build has one of two, so that no kernel is compiled twice for it: `permute` where the target has
-//! a byte shuffle, and `bitsliced` everywhere else.
+//! A build contains one of two implementations, so that each kernel is compiled only once for it: `permute`
+//! where the target has a byte shuffle, and `bitsliced` everywhere else.
 
-// The first `path` that applies counts.
+// The compiler uses the first `path` attribute whose condition holds.
 #[cfg_attr(
     any(
         target_feature = "simd128",
@@ -24,7 +24,7 @@ use crate::tuning::Tuning;
 
 pub(crate) const TUNING: Tuning = Soft::TUNING;
 
-// Out of line, so that its stack frame is no cost to the hardware paths.
+// Not inlined, so that the hardware paths do not pay for its stack frame.
 #[inline(never)]
 pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(Soft)

@@ -1,4 +1,4 @@
-//! The ARMv8 AES extension: the CPU check, and the entry point and loads that it justifies.
+//! The ARMv8 AES extension: the CPU check, and the entry point and loads that the check makes safe.
 
 mod words;
 

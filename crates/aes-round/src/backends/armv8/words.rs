@@ -8,7 +8,7 @@ use core::arch::asm;
 use core::mem::transmute;
 use core::ops::{BitAnd, BitXor};
 
-/// The XOR of two registers, left undone since the next `AESE` can do it for free.
+/// A value held as the XOR of two registers. The XOR is deferred, since the next `AESE` performs it for free.
 ///
 /// Only `Hardware` makes one, so holding it shows that the CPU has the extension.
 #[derive(Clone, Copy)]
@@ -36,10 +36,11 @@ impl Neon {
     }
 }
 
-/// `AESE` and `AESMC` as one unit, which CPUs fuse. Apart, they take twice as long.
+/// `AESE` and `AESMC` as an adjacent pair, which CPUs fuse into one operation. Separated, they take twice as
+/// long.
 ///
-/// Given intrinsics, the compiler chooses better registers. But it separates the two if it can share the
-/// `AESE` with a last round, or the `AESMC` with another path.
+/// The compiler allocates registers better for intrinsics than for assembly. But it separates the pair whenever
+/// it can share the `AESE` with a last round, or the `AESMC` with another control-flow path.
 #[inline]
 #[target_feature(enable = "aes")]
 fn fused_round(Neon(mut x, y): Neon) -> uint8x16_t {
@@ -56,7 +57,7 @@ fn fused_round(Neon(mut x, y): Neon) -> uint8x16_t {
     x
 }
 
-/// `AESMC` into another register. The intrinsic would copy its operand first, in order to fuse.
+/// `AESMC` into a different register. The intrinsic would first copy its operand, to keep the pair fusable.
 #[inline]
 #[target_feature(enable = "aes")]
 fn mix_apart(x: uint8x16_t) -> uint8x16_t {
@@ -73,7 +74,7 @@ fn mix_apart(x: uint8x16_t) -> uint8x16_t {
     y
 }
 
-/// Implements methods whose body is an expression of intrinsics on the word's sum.
+/// Implements methods whose body is an expression of intrinsics on the XOR of the word's two registers.
 macro_rules! intrinsics {
     ($(fn $name:ident($x:ident $(, $argument:ident: $type:ty)*) = $body:expr;)*) => {$(
         #[inline(always)]
@@ -115,23 +116,24 @@ impl Word for Neon {
     const LANES: usize = 1;
 
     #[inline(always)]
-    fn finish(self, key: Self) -> Self {
+    fn complete(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         Self(unsafe { vaesmcq_u8(vaeseq_u8(self.0, self.1)) }, key.sum())
     }
 
     #[inline(always)]
-    fn finish_carried(self, key: Self) -> Self {
+    fn complete_carried(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         Self(unsafe { fused_round(self) }, key.sum())
     }
 
     #[inline(always)]
-    fn finish_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
+    fn complete_shared<const INTERLEAVED: bool>(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         let mixed = unsafe {
             // Interleaved words share one `AESE` between both rounds, which saves an instruction. A single word
-            // repeats it on a copy of its older register, so that its chain does not wait for the copy.
+            // repeats the `AESE` on a copy of the register that was ready first, which keeps the copy off the
+            // critical path.
             if INTERLEAVED {
                 mix_apart(vaeseq_u8(self.0, self.1))
             } else {
@@ -142,24 +144,24 @@ impl Word for Neon {
     }
 
     #[inline(always)]
-    fn finish_last(self, key: Self) -> Self {
+    fn complete_last(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         Self(unsafe { vaeseq_u8(self.0, self.1) }, key.sum())
     }
 
     #[inline(always)]
-    fn finish_inv(self, key: Self) -> Self {
+    fn complete_inv(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         Self(unsafe { vaesimcq_u8(vaesdq_u8(self.0, self.1)) }, key.sum())
     }
 
     #[inline(always)]
-    fn finish_inv_last(self, key: Self) -> Self {
+    fn complete_inv_last(self, key: Self) -> Self {
         // SAFETY: the word proves the extension.
         Self(unsafe { vaesdq_u8(self.0, self.1) }, key.sum())
     }
 
-    /// Each result is one lookup in both registers.
+    /// Each result is one table lookup (`TBL`) over both registers.
     #[inline(always)]
     fn exchange([a, b]: [Self; 2], mask: &Bytes16, orders: &[Bytes16; 2]) -> [Self; 2] {
         let [mut first, mut second] = *orders;

@@ -4,7 +4,7 @@
 //! and plane `i + 4` in its high ones. Each byte is a row, and each bit of a nibble a column. So
 //! MixColumns rotates whole integers, which Arm does for free, and two words fill an S-box pass.
 //!
-//! Nothing here is a loop, since opt-level `s` would not unroll it.
+//! This file has no loops, since opt-level `s` would not unroll them.
 
 #[path = "circuit.rs"]
 mod circuit;
@@ -25,7 +25,7 @@ pub(super) struct Soft;
 #[derive(Clone, Copy)]
 pub(super) struct Planes([u32; 4]);
 
-/// Exchanges the index of an integer with the two low bits of the index in a byte. That turns
+/// Swaps each integer's index with the two low bits of the bit index within a byte. This transposition turns
 /// columns into planes, and planes into columns.
 #[inline(always)]
 fn transpose([a, b, c, d]: [u32; 4]) -> [u32; 4] {
@@ -104,17 +104,18 @@ impl Word for Planes {
     }
 
     #[inline(always)]
-    fn finish(self, key: Self) -> Self {
+    fn complete(self, key: Self) -> Self {
         self.mix_columns() ^ key
     }
 
     #[inline(always)]
-    fn finish_last(self, key: Self) -> Self {
+    fn complete_last(self, key: Self) -> Self {
         self ^ key
     }
 
-    /// SubBytes is an inversion and then an affine map, so undoing that map on both sides of it
-    /// gives InvSubBytes without a second circuit. Two more ShiftRows make three, its inverse.
+    /// SubBytes is an inversion followed by an affine map, so undoing that map before and after SubBytes gives
+    /// InvSubBytes without a second circuit. ShiftRows is applied twice more, since three applications are its
+    /// inverse.
     #[inline(never)]
     fn begin_inv(words: &mut [Self]) {
         for word in &mut *words {
@@ -127,12 +128,12 @@ impl Word for Planes {
     }
 
     #[inline(always)]
-    fn finish_inv(self, key: Self) -> Self {
+    fn complete_inv(self, key: Self) -> Self {
         self.inv_mix() ^ key
     }
 
     #[inline(always)]
-    fn finish_inv_last(self, key: Self) -> Self {
+    fn complete_inv_last(self, key: Self) -> Self {
         self ^ key
     }
 

@@ -1,4 +1,5 @@
-//! Empty assembly that steers the compiler: its choice of instructions, their order, and its frames.
+//! Empty assembly statements that constrain the compiler's instruction selection, instruction order and stack
+//! frames.
 
 use super::arch::{__m128, __m128i, __m256i, __m512i};
 use core::arch::asm;
@@ -17,13 +18,13 @@ macro_rules! barriers {
 }
 
 barriers! {
-    // These hide where a register came from.
+    // These hide the origin of a value from the optimizer.
     opaque_floats(__m128, xmm_reg, "sse2", pure);
     opaque128(__m128i, xmm_reg, "sse2", pure);
     opaque256(__m256i, ymm_reg, "avx", pure);
     opaque512(__m512i, zmm_reg, "avx512f", pure);
     opaque_mask(u16, kreg, "avx512f", pure);
-    // These are `Word::pin`: assembly that is not `pure` keeps its order.
+    // These implement `Word::pin`: the compiler does not reorder assembly statements that are not `pure`.
     pin128(__m128i, xmm_reg, "sse2");
     pin256(__m256i, ymm_reg, "avx");
     pin512(__m512i, zmm_reg, "avx512f");

@@ -1,4 +1,4 @@
-//! AES-NI and VAES: the CPU checks, and the choice of entry point that they justify.
+//! AES-NI and VAES: the CPU checks, and the choice of an entry point that those checks make safe.
 
 mod barriers;
 mod entries;

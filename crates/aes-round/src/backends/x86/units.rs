@@ -1,4 +1,5 @@
-//! Whether the CPU has two 512-bit AES units. No feature flag says so, only its vendor and family.
+//! Whether the CPU has two 512-bit AES units. No feature flag reports this, so it follows from the vendor and
+//! family.
 
 use super::arch::__cpuid;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -6,7 +7,7 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 const ZEN_5: u32 = 26;
 const UNKNOWN: u8 = 0;
 
-/// CPUID is slow, above all in a virtual machine, so its answer is kept.
+/// CPUID is slow, especially in a virtual machine, so its result is cached.
 static UNITS: AtomicU8 = AtomicU8::new(UNKNOWN);
 
 #[inline]

@@ -16,7 +16,7 @@ use core::ops::{BitAnd, BitXor};
 #[derive(Clone, Copy)]
 pub(super) struct Aes128<const AVX512: bool = false>(());
 
-/// Only a proof makes a word, so holding one shows that the CPU has its instructions.
+/// A word can only be made from a proof, so holding a word shows that the CPU has its instructions.
 #[derive(Clone, Copy)]
 pub(super) struct Xmm<const AVX512: bool>(pub(super) __m128i);
 
@@ -47,7 +47,7 @@ macro_rules! intrinsics {
 }
 pub(super) use intrinsics;
 
-/// The truth table with which `vpternlog` takes the XOR of its operands.
+/// The truth table that makes `vpternlog` XOR its three operands.
 pub(super) const XOR3: i32 = 0x96;
 
 #[inline(always)]
@@ -135,10 +135,10 @@ impl<const AVX512: bool> Word for Xmm<AVX512> {
     const LANES: usize = 1;
 
     intrinsics! {
-        fn finish(x, key: Self) = _mm_aesenc_si128(x, key.0);
-        fn finish_last(x, key: Self) = _mm_aesenclast_si128(x, key.0);
-        fn finish_inv(x, key: Self) = _mm_aesdec_si128(x, key.0);
-        fn finish_inv_last(x, key: Self) = _mm_aesdeclast_si128(x, key.0);
+        fn complete(x, key: Self) = _mm_aesenc_si128(x, key.0);
+        fn complete_last(x, key: Self) = _mm_aesenclast_si128(x, key.0);
+        fn complete_inv(x, key: Self) = _mm_aesdec_si128(x, key.0);
+        fn complete_inv_last(x, key: Self) = _mm_aesdeclast_si128(x, key.0);
         fn shuffle(x, indices: &Bytes16) = _mm_shuffle_epi8(x, from_block(*indices));
         fn inv_mix(x) = _mm_aesimc_si128(x);
         fn xor3(x, y: Self, z: Self) =
@@ -151,7 +151,7 @@ impl<const AVX512: bool> Word for Xmm<AVX512> {
         fn pin(x) = pin128(x);
     }
 
-    /// On integers the compiler would make three shuffles of this one.
+    /// With integer vectors, the compiler would turn this shuffle into three.
     #[inline(always)]
     fn pick32<const COLUMNS: i32>(self, other: Self) -> Self {
         // SAFETY: the word proves SSE2.

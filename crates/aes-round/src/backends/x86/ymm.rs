@@ -1,6 +1,6 @@
 //! The 256-bit register.
 //!
-//! On Zen 3 a move between lanes takes the place of an AES round, even to or from memory. So loads
+//! On Zen 3 a cross-lane move takes the issue slot of an AES round, even when it is a load or a store. So loads
 //! use broadcasts and blends, and stores overlap.
 
 use super::arch::*;
@@ -108,10 +108,10 @@ impl Word for Ymm {
     const LANES: usize = 2;
 
     intrinsics! {
-        fn finish(x, key: Self) = _mm256_aesenc_epi128(x, key.0);
-        fn finish_last(x, key: Self) = _mm256_aesenclast_epi128(x, key.0);
-        fn finish_inv(x, key: Self) = _mm256_aesdec_epi128(x, key.0);
-        fn finish_inv_last(x, key: Self) = _mm256_aesdeclast_epi128(x, key.0);
+        fn complete(x, key: Self) = _mm256_aesenc_epi128(x, key.0);
+        fn complete_last(x, key: Self) = _mm256_aesenclast_epi128(x, key.0);
+        fn complete_inv(x, key: Self) = _mm256_aesdec_epi128(x, key.0);
+        fn complete_inv_last(x, key: Self) = _mm256_aesdeclast_epi128(x, key.0);
         fn shuffle(x, indices: &Bytes16) =
             _mm256_shuffle_epi8(x, _mm256_broadcastsi128_si256(from_block(*indices)));
         fn shuffle_by(x, indices: Self) = _mm256_shuffle_epi8(x, indices.0);
@@ -143,7 +143,8 @@ impl Word for Ymm {
 
     #[inline(always)]
     fn scatter2([low, high]: [Self; 2], mut sink: impl FnMut(usize, Bytes32)) {
-        // SAFETY: the words prove AVX. The barrier keeps two stores from becoming a move and one.
+        // SAFETY: the words prove AVX. The barrier keeps the compiler from merging two stores into a cross-lane
+        // move and one store.
         let first_high = unsafe { opaque128(_mm256_castsi256_si128(high.0)) };
         sink(0, join(low.blocks()[0], to_block(first_high)));
         // SAFETY: the words prove AVX2.
@@ -151,7 +152,7 @@ impl Word for Ymm {
         sink(1, Self(second).bytes());
     }
 
-    /// Each whole word lands with its high lane in place, and a later store covers its low lane.
+    /// Each word is stored whole, with its high lane in the right place. A later store overwrites its low lane.
     #[inline(always)]
     fn scatter_adjacent<const W: usize>(words: [Self; W], blocks: &mut [Bytes16]) {
         let blocks = &mut blocks[..2 * W];
@@ -182,8 +183,8 @@ impl Ymm {
         [to_block(a), to_block(b)]
     }
 
-    /// The blocks for one store. The store intrinsics would check their pointers under debug
-    /// assertions, which keeps the kernel's variables in memory.
+    /// The word as an array, so that it is written with one store. The store intrinsics check their pointers
+    /// under debug assertions, which forces the kernel's variables into memory.
     #[inline(always)]
     fn all_blocks(self) -> [Bytes16; 2] {
         // SAFETY: both types are 32 plain bytes.

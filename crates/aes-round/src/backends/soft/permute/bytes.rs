@@ -1,4 +1,5 @@
-//! Sixteen bytes in a vector register: all that the vector-permute round needs from a target.
+//! Sixteen bytes in a vector register, with the few operations that the vector-permute round needs from a
+//! target.
 //!
 //! The instructions are part of the target, so they need no check at run time.
 

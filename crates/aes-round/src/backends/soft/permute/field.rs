@@ -9,8 +9,8 @@
 //! - `io = j + 1 / (1/i + 1/(z k))` is `N / (z k + i)`, and `jo` likewise, with `i` and `j` swapped;
 //! - `1/x = (t' + z) / io + (t + z) / jo`.
 //!
-//! Each step looks up one nibble. The tables give `1/0` as an index that looks up zero, which makes
-//! it act as infinity.
+//! Each step looks up one nibble. The tables map `1/0` to an index whose lookup gives zero, so that it behaves
+//! like infinity.
 
 use crate::bytes::Bytes16;
 use crate::word::ZERO_BYTE;
@@ -92,8 +92,8 @@ const fn inverse_linear(x: u8) -> u8 {
     x.rotate_left(1) ^ x.rotate_left(3) ^ x.rotate_left(6)
 }
 
-/// Tables for the low and the high nibble of a byte, whose entries add up to the coordinates of
-/// what the S-box, or its inverse, must invert.
+/// Tables for the low and the high nibble of a byte. The XOR of their entries gives the coordinates of the field
+/// element that the S-box, or the inverse S-box, must invert.
 pub(super) const fn input_tables(inverse: bool) -> [Bytes16; 2] {
     let (mut tables, mut n) = ([[0; 16]; 2], 0);
     while n < 32 {

@@ -1,4 +1,4 @@
-//! The AES round from byte shuffles: eleven look-ups of nibbles in registers, and four moves.
+//! The AES round from byte shuffles: eleven nibble lookups in registers, and four byte permutations.
 //!
 //! [`field`] derives the tables and the formulas.
 
@@ -60,14 +60,14 @@ const fn moves(columns: usize, rows: usize) -> Bytes16 {
 const NEXT_ROW: &Bytes16 = &moves(0, 1);
 const PREVIOUS_ROW: &Bytes16 = &moves(0, 3);
 
-/// The sum of one look-up of each of two vectors of nibbles.
+/// Looks up each of two vectors of nibbles in its table, and XORs the results.
 #[inline(always)]
 fn look_up_both([a, b]: [Bytes; 2], [for_a, for_b]: &[Bytes16; 2]) -> Bytes {
     a.look_up(Bytes::new(for_a)) ^ b.look_up(Bytes::new(for_b))
 }
 
-/// ShiftRows and the S-box, or their inverses, as far as `io` and `jo`. Where a kernel finishes one
-/// word in two ways, the compiler computes this once.
+/// ShiftRows and the S-box, or their inverses, up to the intermediate values `io` and `jo`. If a kernel
+/// completes a round on one word in two ways, the compiler computes this part once.
 #[inline(always)]
 fn invert<const INVERSE: bool>(x: Bytes) -> [Bytes; 2] {
     let x = x.shuffle(&const { moves(if INVERSE { 3 } else { 1 }, 0) });
@@ -90,7 +90,7 @@ impl Word for Bytes {
     const LANES: usize = 1;
 
     #[inline(always)]
-    fn finish(self, key: Self) -> Self {
+    fn complete(self, key: Self) -> Self {
         let inverted = invert::<false>(self);
         let s = times::<false, 1>(inverted);
         let pairs = times::<false, 2>(inverted) ^ s.shuffle(NEXT_ROW);
@@ -99,12 +99,12 @@ impl Word for Bytes {
     }
 
     #[inline(always)]
-    fn finish_last(self, key: Self) -> Self {
+    fn complete_last(self, key: Self) -> Self {
         times::<false, 1>(invert::<false>(self)) ^ (key ^ Self::new(&[SBOX_CONSTANT; 16]))
     }
 
     #[inline(always)]
-    fn finish_inv(self, key: Self) -> Self {
+    fn complete_inv(self, key: Self) -> Self {
         let inverted = invert::<true>(self);
         let sum = times::<true, 9>(inverted).shuffle(NEXT_ROW) ^ times::<true, 13>(inverted);
         let sum = sum.shuffle(NEXT_ROW) ^ times::<true, 11>(inverted);
@@ -112,7 +112,7 @@ impl Word for Bytes {
     }
 
     #[inline(always)]
-    fn finish_inv_last(self, key: Self) -> Self {
+    fn complete_inv_last(self, key: Self) -> Self {
         times::<true, 1>(invert::<true>(self)) ^ key
     }
 
