@@ -25,6 +25,14 @@ fn a_wrong_length_is_refused() {
     }
 }
 
+/// Quick enough for the emulators, which leave out the tests below.
+#[test]
+fn every_backend_gives_the_first_vector() {
+    let algorithm = catalogue::sphincs256();
+    let (_, cases) = algorithm.vector_files().into_iter().next().unwrap();
+    (algorithm.check)(&cases[..1], &Shape::default());
+}
+
 mod slow {
     use super::*;
 

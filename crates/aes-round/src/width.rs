@@ -164,7 +164,9 @@ fn at_width<L: Lanes, B: Batch, const INDEX: usize>(lanes: L, batch: &mut B) {
 #[inline(always)]
 pub fn at_packed_widths<L: Lanes, B: Batch>(lanes: L, batch: &mut B) {
     let eight = Interleaved::<L, 8>(lanes);
-    on(Interleaved::<_, 3>(eight), batch, 16 * L::COUNT);
+    if batch.doubles() {
+        on(Interleaved::<_, 3>(eight), batch, 16 * L::COUNT);
+    }
     on(eight, batch, 4 * L::COUNT);
     on(lanes, batch, 0);
 }

@@ -80,7 +80,11 @@ pub fn apply_many<const INVERSE: bool, N: ArraySize, const W: usize>(
     rounds: impl Rounds<W>,
     states: InOutBuf<'_, '_, Array<u8, N>>,
 ) {
-    backend.run(PermuteAll::<_, _, W, 0>(rounds, Buffer::<INVERSE, N> { states, loaded: 0 }));
+    backend.run(PermuteAll::<_, _, W, 0>(
+        rounds,
+        Buffer::<INVERSE, N> { states, loaded: 0 },
+        backend,
+    ));
 }
 
 struct Buffer<'i, 'o, const INVERSE: bool, N: ArraySize> {

@@ -142,6 +142,10 @@ pub(crate) fn complete(
 /// The place of each chain in the order of their `digits`, and how many have each digit or a lower one.
 #[inline(always)]
 pub(crate) fn sort<const N: usize>(digits: &[u8]) -> ([u8; N], [u8; TOP + 1]) {
+    if N == 1 {
+        // This saves a microcontroller the flash for the rest.
+        return ([0; N], from_fn(|digit| (usize::from(digits[0]) <= digit).into()));
+    }
     let (mut places, mut counts) = ([0; N], [0_u8; TOP + 1]);
     for (place, &digit) in places.iter_mut().zip(digits) {
         *place = counts[usize::from(digit) & TOP];

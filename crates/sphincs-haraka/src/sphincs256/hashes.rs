@@ -15,6 +15,11 @@ pub(super) const BATCH: usize = 288;
 #[repr(align(64))]
 pub(super) struct Nodes<const N: usize>(pub(super) [Node; N]);
 
+impl<const N: usize> Nodes<N> {
+    /// As a constant it is initialized in place. The expression would take twice the stack.
+    pub(super) const ZERO: Self = Self([[0; 32]; N]);
+}
+
 impl<const N: usize> Drop for Nodes<N> {
     fn drop(&mut self) {
         wipe(self.0.as_flattened_mut());

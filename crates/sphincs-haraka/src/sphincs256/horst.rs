@@ -31,15 +31,18 @@ pub(super) fn sign(
 ) -> Node {
     let (top, reveals) = signature.split_at_mut(SUBTREES);
     let (reveals, picks) = (reveals.as_chunks_mut::<{ 1 + PATH }>().0, picks(digest));
-    let row = &mut Nodes([[0; 32]; 1 << PATH]).0;
+    // Building each subtree as two halves saves 16 KiB of stack.
+    const HALF: usize = PATH - 1;
+    let (mut row, mut halves) = (Nodes::<{ 1 << HALF }>::ZERO, [[0; 32]; 2 * SUBTREES]);
+    let row = &mut row.0;
     // BLAKE, ChaCha and Haraka spill secrets.
     clearing_stack(Depth::Batch, || {
         let mut stream = secrets(seed, LAYER, index);
-        for (subtree, top) in top.iter_mut().enumerate() {
+        for (half, root) in halves.iter_mut().enumerate() {
             let here = || {
                 (0..PICKS)
-                    .filter(|&i| picks[i] >> PATH == subtree)
-                    .map(|i| (i, picks[i] % (1 << PATH)))
+                    .filter(|&i| picks[i] >> HALF == half)
+                    .map(|i| (i, picks[i] % (1 << HALF)))
             };
             for (batch, leaves) in row.chunks_mut(BATCH).enumerate() {
                 stream.write_keystream(hashes.inputs[..leaves.len()].as_flattened_mut());
@@ -48,11 +51,14 @@ pub(super) fn sign(
                 }
                 hashes.f(leaves);
             }
-            *top = hashes.root(0, row, |j, row| {
+            *root = hashes.root(0, row, |j, row| {
                 here().for_each(|(i, leaf)| reveals[i][1 + j] = row[(leaf >> j) ^ 1])
             });
         }
     });
+    (0..PICKS).for_each(|i| reveals[i][1 + HALF] = halves[(picks[i] >> HALF) ^ 1]);
+    hashes.up(HALF, &mut halves);
+    top.copy_from_slice(&halves[..SUBTREES]);
     root(hashes, top)
 }
 

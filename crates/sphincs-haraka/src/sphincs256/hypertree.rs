@@ -37,8 +37,9 @@ pub(super) fn sign(
     signature: &mut Layer,
 ) -> Node {
     let (signer, digits) = (position as usize % LEAVES, digits(message));
-    let (mut leaves, chains) =
-        ([[0; 32]; LEAVES], &mut Nodes([[0; 32]; (KEYS - 1) * CHAINS + DRAWN]).0);
+    let (mut leaves, mut chains) =
+        ([[0; 32]; LEAVES], Nodes::<{ (KEYS - 1) * CHAINS + DRAWN }>::ZERO);
+    let chains = &mut chains.0;
     // BLAKE, ChaCha and Haraka spill secrets.
     clearing_stack(Depth::Batch, || {
         for (group, leaves) in leaves.as_chunks_mut::<KEYS>().0.iter_mut().enumerate() {

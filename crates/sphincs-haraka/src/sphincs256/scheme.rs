@@ -14,9 +14,9 @@ const LAYERS: usize = 12;
 const START: usize = 32 + 8;
 
 fn with_hashes<T>(key: &VerifyingKey, work: impl FnOnce(&mut Hashes<'_>) -> T) -> T {
-    let (masks, inputs) =
-        (key.nodes.first_chunk().expect("they come first"), &mut Nodes([[0; 32]; BATCH]).0);
-    work(&mut Hashes { backend: key.backend, masks, inputs })
+    let (masks, mut inputs) =
+        (key.nodes.first_chunk().expect("they come first"), Nodes::<BATCH>::ZERO);
+    work(&mut Hashes { backend: key.backend, masks, inputs: &mut inputs.0 })
 }
 
 /// The key with these bytes, which computes on `backend`.
