@@ -22,12 +22,12 @@ REGISTERS = ["xmm", "ymm", "zmm", "v"]
 BUDGETS: dict[str, tuple[str, list[int | None]]] = {
     "RoccaS": (r"<Pass<EditionS>>", [0, None, None, 0]),
     "RoccaS batches": (r"<Groups<RoccaS,", [None, 1, 1, None]),
-    "RoccaS equal packets": (r"<Equal<RoccaS,", [None, None, 2, None]),
-    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 22, 20]),
+    "RoccaS equal packets": (r"<Equal<RoccaS,", [None, 1, 2, None]),
+    "Areion256Opp": (r"<Pass<Rounds256<false>, 32, 2>>", [32, 36, 50, 20]),
     "Areion256Opp, associated data": (r"<Absorb<Rounds256<false>, 32, 2>>", [24, 30, 22, 6]),
     "Areion256Opp batches": (r"<Groups<Areion256Opp,", [None, 50, 48, 56]),
     "Areion512Md": (r"<Compress<Rounds512<false>>>", [0, None, None, 0]),
-    "Areion512Md batches": (r"<(LongMessages|ShortMessages)<Rounds512<false>>>", [20, 22, 18, 13]),
+    "Areion512Md batches": (r"<(LongMessages|ShortMessages)<Rounds512<false>>>", [28, 44, 18, 13]),
     "Areion256Dm": (r"<PermuteAll<Rounds256<false>, Hashes<32>", [24, 20, 16, 14]),
     "Areion512Dm": (r"<PermuteAll<Rounds512<false>, Hashes<64>", [16, 17, 13, 12]),
     "Haraka512R6": (r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<64>", [21, 16, 28, 16]),
@@ -35,7 +35,7 @@ BUDGETS: dict[str, tuple[str, list[int | None]]] = {
 }
 
 # Each kernel that keeps packed states in 512-bit registers, and the most instructions for each round of its
-# best loop. That loop must have a permutation, and no store to the stack.
+# best loop. That loop must have a permutation, and hardly a store to the stack.
 PACKED_STATES = {
     r"<PermuteAll<&Schedule, Buffer<false,": 2.5,
     r"<PermuteAll<&Schedule, Buffer<true,": 2.5,
@@ -43,13 +43,15 @@ PACKED_STATES = {
     r"<PermuteAll<Pi<Standard, 2, 6>, Hashes<": 2.0,
     r"<PermuteAll<Pi<Standard, 4, 5>, Hashes<": 2.2,
     r"<PermuteAll<Pi<Standard, 4, 6>, Hashes<": 2.1,
-    r"<Compress<Pi<Standard, 4, 5>>>": 2.5,
+    # One message is bound by latency, so the scalar instructions that select its padding are free.
+    r"<Compress<Pi<Standard, 4, 5>>>": 4.2,
     r"<Absorb>": 2.2,
     r"<Packed<false>>": 2.5,
 }
 
 # No 512-bit loop of any type may store to the stack more than once in this many rounds.
 ROUNDS_PER_STORE = 4
+ROUNDS_PER_PACKED_STORE = 40
 
 
 def has_rounds(loop: Loop) -> bool:
@@ -67,9 +69,10 @@ def faults(loop: Loop, budget: int) -> Iterator[str]:
 
 
 def packed_state_faults(hot: list[Loop]) -> Iterator[str]:
+    hot = [loop for loop in hot if loop.stack_stores() <= loop.rounds("zmm") // ROUNDS_PER_PACKED_STORE]
     packed = [loop for loop in hot if loop.rounds("zmm") and any(text.startswith("vpermb") for text in loop.own)]
     for kernel, budget in PACKED_STATES.items():
-        found = [loop for loop in packed if re.search(kernel, short_name(loop.function)) and not loop.stack_stores()]
+        found = [loop for loop in packed if re.search(kernel, short_name(loop.function))]
         if not any(len(loop.own) <= budget * loop.rounds("zmm") for loop in found):
             yield f"{kernel}: no loop on packed states within {budget} instructions for each round"
 

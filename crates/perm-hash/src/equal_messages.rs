@@ -69,7 +69,10 @@ impl<'a> EqualMessages<'a> {
         if index > 0 || self.len.is_multiple_of(32) {
             return padding;
         }
-        xor(padding, gather_short(lanes, inline!(|lane| &group[lane][..self.len])))
+        let [low, high] =
+            xor(padding, gather_short(lanes, inline!(|lane| &group[lane][..self.len])));
+        // If Arm deferred this XOR, the loop would carry a second operand for every other block too.
+        [low.settle(), high.settle()]
     }
 
     /// Stores the digests of the group.
