@@ -24,7 +24,10 @@ pub(crate) fn open<const N: usize>(paths: [&Path; N], output: Option<&Path>) -> 
             name_of(path, "standard input"),
             if is_standard(path) { stdin() } else { File::open(path) },
         );
-        Ok(Named { inner: Steady::new(file.context(name.clone())?), name })
+        let file = file.context(name.clone())?;
+        // Reading would fail too, but a header may have been written by then.
+        ensure!(!file.metadata().is_ok_and(|it| it.is_dir()), "{name}: Is a directory");
+        Ok(Named { inner: Steady::new(file), name })
     };
     let inputs: Vec<_> = paths.into_iter().map(open).collect::<Result<_>>()?;
     conflicts::refuse(&inputs, output.is_none_or(is_standard))?;

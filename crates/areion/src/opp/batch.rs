@@ -22,7 +22,7 @@ impl<C: OppType, P: Rounds<W> + Default, const W: usize> Lockstep<C, W> for OppS
         // A state and a word of its round. Masks and sums wait in memory.
         live_words: W + 1,
         fixed: 256,
-        saved: 144,
+        saved: 160,
         is_serial: false,
     };
 

@@ -1,5 +1,6 @@
 //! BLAKE-256 and BLAKE-512 with no salt. They are the SHA-3 finalist, and not BLAKE2.
 
+use aes_round::unroll;
 use core::array::from_fn;
 use core::ops::BitXor;
 
@@ -117,9 +118,11 @@ fn compress<W: Word>(h: &mut [W; 8], block: &[u8], counter: u128) {
         8..12 => c[i - 8],
         _ => c[i - 8] ^ t[(i - 12) / 2],
     });
-    for r in 0..W::ROUNDS {
+    // Unrolling makes each index of the permutations a constant.
+    unroll!(W::ROUNDS / 2, |pair| unroll!(2, |odd| {
+        let r = 2 * pair + odd;
         // The first four calls of G take the columns, and the others the diagonals.
-        aes_round::unroll!(8, |g| {
+        unroll!(8, |g| {
             let [a, b, x, y] = from_fn(|row| 4 * row + (g + g / 4 * row) % 4);
             let [i, j] = [60, 56].map(|shift| (SIGMA[r % 10] >> (shift - 8 * g)) as usize % 16);
             for (half, input) in [m[i] ^ c[j], m[j] ^ c[i]].into_iter().enumerate() {
@@ -129,6 +132,6 @@ fn compress<W: Word>(h: &mut [W; 8], block: &[u8], counter: u128) {
                 v[b] = (v[b] ^ v[x]).rotate(W::ROTATIONS[2 * half + 1]);
             }
         });
-    }
+    }));
     *h = from_fn(|k| h[k] ^ v[k] ^ v[k + 8]);
 }

@@ -22,9 +22,13 @@ pub(super) type Layer = [Node; CHAINS + HEIGHT];
 
 /// The nibbles of `message`, and then the three of its checksum, all with the low one first.
 fn digits(message: &Node) -> [u8; CHAINS] {
-    let nibble = |i: usize| (message[i / 2] >> (4 * (i % 2))) & 15;
-    let checksum: u16 = (0..64).map(|i| 15 - u16::from(nibble(i))).sum();
-    from_fn(|i| if i < 64 { nibble(i) } else { (checksum >> (4 * (i - 64))) as u8 & 15 })
+    let mut digits = [0; CHAINS];
+    for (pair, byte) in digits.as_chunks_mut().0.iter_mut().zip(message) {
+        *pair = [byte & 15, byte >> 4];
+    }
+    let checksum: u16 = digits[..64].iter().map(|&nibble| 15 - u16::from(nibble)).sum();
+    digits[64..].copy_from_slice(&[0, 4, 8].map(|shift| (checksum >> shift) as u8 & 15));
+    digits
 }
 
 /// Builds the tree that has the leaf `position` of a `layer`, signs `message` with that leaf, and returns the root.
