@@ -4,7 +4,7 @@ use crate::backends::{Hardware, soft};
 use crate::kernel::InstructionSet;
 
 /// Whether any backend of this build has AES instructions.
-pub const HAS_HARDWARE: bool = !Hardware::REGISTERS.is_empty();
+pub const HAS_HARDWARE: bool = matches!(Hardware::REGISTERS, [_, ..]);
 
 /// Whether any backend of this build gains from taking several messages at once.
 pub const BATCHES_PAY: bool = HAS_HARDWARE || soft::TUNING.batches_pay;

@@ -15,7 +15,10 @@ mod rounds;
 pub mod tches;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
-pub use aead_batch::{AeadBatch, Packet, Refused, stream};
+// Inlined pages would lose the marks that say which feature an item needs.
+#[doc(no_inline)]
+pub use aead_batch::stream;
+pub use aead_batch::{AeadBatch, Packet, Refused};
 pub use aes_round;
 pub use digest::{self, Digest};
 pub use opp::{Areion256Opp, Areion512Opp};

@@ -18,11 +18,11 @@
 //!
 //! | To | Seal with | Open with | Needs |
 //! |---|---|---|---|
-//! | convert bytes in memory | `seal` | `open` | `alloc` |
-//! | copy a source to a sink | `encrypt` | `decrypt` | `std` |
-//! | let `tar`, Parquet or `serde` do the I/O, or seek | `encrypt_with` | `reader` | `std` |
-//! | give an HTTP client a body, or serve a range | `ciphertext` | `opener`, then its `reader` | `std` |
-//! | use threads, parts or ranges, or no allocator | `sealer` | `opener` | |
+//! | convert bytes in memory | [`seal`](FileKey::seal) | [`open`](FileKey::open) | `alloc` |
+//! | copy a source to a sink | [`encrypt`](FileKey::encrypt) | [`decrypt`](FileKey::decrypt) | `std` |
+//! | let `tar`, Parquet or `serde` do the I/O, or seek | [`encrypt_with`](FileKey::encrypt_with) | [`reader`](FileKey::reader) | `std` |
+//! | give an HTTP client a body, or serve a range | [`ciphertext`](FileKey::ciphertext) | [`opener`](FileKey::opener), then its [`reader`](Opener::reader) | `std` |
+//! | use threads, parts or ranges, or no allocator | [`sealer`](FileKey::sealer) | [`opener`](FileKey::opener) | |
 //!
 //! These are methods of [`FileKey`], and they all write the same format. With the feature `tokio`, each
 //! call that does I/O has a twin with `async_` before its name. Sealing also needs the feature

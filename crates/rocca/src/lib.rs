@@ -34,7 +34,10 @@ mod types;
 mod vectored;
 
 pub use aead::{self, AeadCore, AeadInOut, KeyInit};
-pub use aead_batch::{AeadBatch, Packet, Refused, stream};
+// Inlined pages would lose the marks that say which feature an item needs.
+#[doc(no_inline)]
+pub use aead_batch::stream;
+pub use aead_batch::{AeadBatch, Packet, Refused};
 pub use aes_round;
 pub use cipher::{self, KeyIvInit, StreamCipher};
 pub use incremental::{Encryptor, MessageEncryptor};
