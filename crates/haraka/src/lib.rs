@@ -80,6 +80,12 @@ pub mod __internal {
     use crate::{HarakaS, Seeded};
     use perm_hash::__internal::Rounds;
 
+    /// [`Pi256`](crate::Pi256) with two words, or [`Pi512`](crate::Pi512) with four.
+    #[inline(always)]
+    pub fn pi<const B: usize>() -> impl Rounds<B> {
+        crate::rounds::Pi::<_, B, 5>(crate::definition::Standard)
+    }
+
     /// [`Pi256R6`](crate::Pi256R6) on words.
     #[inline(always)]
     pub fn pi256_r6() -> impl Rounds<2> {

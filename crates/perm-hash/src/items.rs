@@ -1,6 +1,7 @@
 //! The interface between a mode and a batch: a queue of independent states to permute.
 
 use aes_round::__internal::{Bytes16, Lanes, Word};
+use aes_round::array;
 
 /// A queue of states of `W` words. Each state comes with `K` extra words, which are handed back when it is
 /// stored.
@@ -41,10 +42,26 @@ pub(crate) trait States {
     /// Whether the output is their Davies-Meyer hash, and not the whole state.
     const HASHES: bool;
 
+    /// A state that is XORed into each input first.
+    #[inline(always)]
+    fn mask(&self) -> Option<&[Bytes16]> {
+        None
+    }
     /// The states that wait.
     fn blocks(&self) -> &[Bytes16];
     /// Consumes the next `count` states, and returns the space for their outputs.
     fn take_outputs(&mut self, count: usize) -> &mut [Bytes16];
+}
+
+/// The state in each lane of `x`, with the mask of `states` added.
+#[inline(always)]
+pub(crate) fn add_mask<L: Lanes, const W: usize>(
+    lanes: L,
+    states: &impl States,
+    x: [L::Word; W],
+) -> [L::Word; W] {
+    let Some(mask) = states.mask() else { return x };
+    array!(|j| x[j] ^ lanes.splat(&mask[j]))
 }
 
 /// `states[i]` in lane `i`.

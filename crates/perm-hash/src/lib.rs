@@ -14,6 +14,7 @@ mod hmac;
 mod hmac_tag;
 mod items;
 mod long_messages;
+mod masked;
 mod merkle_damgard;
 mod packed_modes;
 mod padding;
@@ -38,6 +39,7 @@ pub mod __internal {
     pub use crate::digest_many::{DigestManyOn, Messages, finalize_many};
     pub use crate::hasher::{Compression, HasherCore, pad_in_buffer};
     pub use crate::items::{Items, gather_states};
+    pub use crate::masked::hash_masked;
     pub use crate::merkle_damgard::{End, IV, compress};
     pub use crate::packed_modes::{davies_meyer_packed, is_packed, permute_packed};
     pub use crate::permutation::{PermutationOn, apply, apply_many};

@@ -2,14 +2,10 @@
 
 use super::blake::blake256;
 use super::{Masks, Node};
-use aes_round::__internal::{Backend, Kernel, Lanes, Parallelism, wipe};
+use aes_round::__internal::{Backend, wipe};
 use chacha20::ChaCha12;
 use chacha20::cipher::KeyIvInit;
-use haraka::{Haraka256, Haraka512};
-use perm_hash::__internal::FixedHashOn;
-
-/// The nodes in a batch: a multiple of every backend's widest group, and of ChaCha's.
-pub(super) const BATCH: usize = 288;
+use perm_hash::__internal::hash_masked;
 
 /// Nodes that may be secret. They start at a cache line, and are wiped on drop.
 #[repr(align(64))]
@@ -29,48 +25,33 @@ impl<const N: usize> Drop for Nodes<N> {
 pub(super) struct Hashes<'a> {
     pub(super) backend: Backend,
     pub(super) masks: &'a Masks,
-    /// The inputs of the next batch.
-    pub(super) inputs: &'a mut [Node; BATCH],
 }
 
 impl Hashes<'_> {
-    /// `F` of the first inputs, with no mask.
-    pub(super) fn f(&self, outputs: &mut [Node]) {
-        Haraka256::hash_many_on(self.backend, &self.inputs[..outputs.len()], outputs)
-            .expect("the lengths match");
+    /// Haraka of each `W` blocks of `nodes`, masked with the start of `masks`.
+    fn hash<const W: usize>(&self, masks: &[u8], nodes: &mut [Node]) {
+        let mask = masks.as_chunks().0.first_chunk::<W>().expect("there are enough");
+        hash_masked(self.backend, haraka::__internal::pi(), mask, nodes);
+    }
+
+    /// Replaces each of the `nodes` by `F` of its sum with `mask`.
+    pub(super) fn f(&self, mask: &Node, nodes: &mut [Node]) {
+        self.hash::<2>(mask, nodes);
     }
 
     /// Takes each of the `chains` from position `j` to the next.
-    pub(super) fn step(&mut self, j: usize, chains: &mut [Node]) {
-        for chains in chains.chunks_mut(BATCH) {
-            self.backend.run(Masking {
-                nodes: chains,
-                masks: &[self.masks[j]; 2],
-                masked: self.inputs,
-            });
-            self.f(chains);
-        }
+    pub(super) fn step(&self, j: usize, chains: &mut [Node]) {
+        self.f(&self.masks[j], chains);
     }
 
     /// Puts `H` at height `z` of each pair of `nodes` into their first half.
-    pub(super) fn up(&mut self, z: usize, nodes: &mut [Node]) {
-        for first in (0..nodes.len()).step_by(BATCH) {
-            let count = BATCH.min(nodes.len() - first);
-            let masks = &self.masks.as_chunks().0[z];
-            self.backend.run(Masking {
-                nodes: &nodes[first..][..count],
-                masks,
-                masked: self.inputs,
-            });
-            let pairs = self.inputs[..count].as_flattened().as_chunks().0;
-            Haraka512::hash_many_on(self.backend, pairs, &mut nodes[first / 2..][..count / 2])
-                .expect("the lengths match");
-        }
+    pub(super) fn up(&self, z: usize, nodes: &mut [Node]) {
+        self.hash::<4>(self.masks[2 * z..].as_flattened(), nodes);
     }
 
     /// The root of a tree whose leaves lie at height `z`. `visit` gets each row below it, with its number.
     pub(super) fn root(
-        &mut self,
+        &self,
         z: usize,
         nodes: &mut [Node],
         mut visit: impl FnMut(usize, &[Node]),
@@ -85,7 +66,7 @@ impl Hashes<'_> {
 
     /// Takes each of the `nodes`, which have these `places` at height `z`, along its path of `len` nodes.
     pub(super) fn climb<'p, const N: usize>(
-        &mut self,
+        &self,
         (z, len): (usize, usize),
         mut nodes: [Node; N],
         places: [usize; N],
@@ -108,31 +89,4 @@ impl Hashes<'_> {
 pub(super) fn secrets(seed: &Node, layer: usize, position: u64) -> ChaCha12 {
     let address = layer as u64 | (position >> 5) << 4 | position << 59;
     ChaCha12::new(&blake256(&[seed, &address.to_le_bytes()]).into(), &[0; 12].into())
-}
-
-/// Adds two masks to the nodes in turn. It is a kernel only so that it gets the widest registers.
-struct Masking<'a> {
-    nodes: &'a [Node],
-    masks: &'a [Node; 2],
-    masked: &'a mut [Node; BATCH],
-}
-
-impl Kernel for Masking<'_> {
-    type Output = ();
-    const PARALLELISM: Parallelism = Parallelism::Items;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, _: L) {
-        let masks: [u8; 64] =
-            *self.masks.as_flattened().first_chunk().expect("they have that size");
-        let (pairs, odd) = self.nodes.as_flattened().as_chunks::<64>();
-        for (masked, pair) in
-            self.masked.as_flattened_mut().as_chunks_mut::<64>().0.iter_mut().zip(pairs)
-        {
-            *masked = core::array::from_fn(|i| pair[i] ^ masks[i]);
-        }
-        if let Some(odd) = odd.first_chunk::<32>() {
-            self.masked[2 * pairs.len()] = core::array::from_fn(|i| odd[i] ^ masks[i]);
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! HORST, the few-time signature of the message's digest.
 
 use super::Node;
-use super::hashes::{BATCH, Hashes, Nodes, secrets};
+use super::hashes::{Hashes, Nodes, secrets};
 use aes_round::__internal::{Depth, clearing_stack};
 use chacha20::cipher::StreamCipher;
 use core::array::from_fn;
@@ -23,7 +23,7 @@ fn picks(digest: &[u8; 64]) -> [usize; PICKS] {
 /// Fills `signature`, and returns the root.
 #[inline(never)]
 pub(super) fn sign(
-    hashes: &mut Hashes<'_>,
+    hashes: &Hashes<'_>,
     seed: &Node,
     index: u64,
     digest: &[u8; 64],
@@ -44,13 +44,9 @@ pub(super) fn sign(
                     .filter(|&i| picks[i] >> HALF == half)
                     .map(|i| (i, picks[i] % (1 << HALF)))
             };
-            for (batch, leaves) in row.chunks_mut(BATCH).enumerate() {
-                stream.write_keystream(hashes.inputs[..leaves.len()].as_flattened_mut());
-                for (i, leaf) in here().filter(|&(_, leaf)| leaf / BATCH == batch) {
-                    reveals[i][0] = hashes.inputs[leaf % BATCH];
-                }
-                hashes.f(leaves);
-            }
+            stream.write_keystream(row.as_flattened_mut());
+            here().for_each(|(i, leaf)| reveals[i][0] = row[leaf]);
+            hashes.f(&[0; 32], row);
             *root = hashes.root(0, row, |j, row| {
                 here().for_each(|(i, leaf)| reveals[i][1 + j] = row[(leaf >> j) ^ 1])
             });
@@ -63,20 +59,15 @@ pub(super) fn sign(
 }
 
 /// The root, if every revealed secret leads to its node.
-pub(super) fn verify(
-    hashes: &mut Hashes<'_>,
-    digest: &[u8; 64],
-    signature: &[Node],
-) -> Option<Node> {
+pub(super) fn verify(hashes: &Hashes<'_>, digest: &[u8; 64], signature: &[Node]) -> Option<Node> {
     let (top, reveals) = signature.split_at(SUBTREES);
     let (reveals, picks) = (reveals.as_chunks::<{ 1 + PATH }>().0, picks(digest));
-    let mut leaves = [[0; 32]; PICKS];
-    hashes.inputs.iter_mut().zip(reveals).for_each(|(input, reveal)| *input = reveal[0]);
-    hashes.f(&mut leaves);
+    let mut leaves = from_fn(|i| reveals[i][0]);
+    hashes.f(&[0; 32], &mut leaves);
     let reached = hashes.climb((0, PATH), leaves, picks, |i| &reveals[i][1..]);
     (0..PICKS).all(|i| reached[i] == top[picks[i] >> PATH]).then(|| root(hashes, top))
 }
 
-fn root(hashes: &mut Hashes<'_>, top: &[Node]) -> Node {
+fn root(hashes: &Hashes<'_>, top: &[Node]) -> Node {
     hashes.root(PATH, &mut from_fn::<_, SUBTREES, _>(|i| top[i]), |_, _| {})
 }

@@ -34,7 +34,7 @@ fn digits(message: &Node) -> [u8; CHAINS] {
 /// Builds the tree that has the leaf `position` of a `layer`, signs `message` with that leaf, and returns the root.
 #[inline(never)]
 pub(super) fn sign(
-    hashes: &mut Hashes<'_>,
+    hashes: &Hashes<'_>,
     seed: &Node,
     (layer, position): (usize, u64),
     message: &Node,
@@ -71,7 +71,7 @@ pub(super) fn sign(
 
 /// The root that `signature` leads to from the leaf `position`.
 pub(super) fn verify(
-    hashes: &mut Hashes<'_>,
+    hashes: &Hashes<'_>,
     position: u64,
     message: &Node,
     signature: &Layer,
@@ -87,11 +87,11 @@ pub(super) fn verify(
 }
 
 /// The leaves of `N` keys. An L-tree joins a full tree on 64 of the `ends` with a small one on the last three.
-fn l_trees<const N: usize>(hashes: &mut Hashes<'_>, ends: &mut [Node]) -> [Node; N] {
+fn l_trees<const N: usize>(hashes: &Hashes<'_>, ends: &mut [Node]) -> [Node; N] {
     let [x, y, z]: [[Node; N]; 3] = from_fn(|i| from_fn(|key| ends[key * CHAINS + 64 + i]));
     (1..N).for_each(|key| ends.copy_within(key * CHAINS..key * CHAINS + 64, key * 64));
     (0..L_HEIGHT - 1).for_each(|height| hashes.up(height, &mut ends[..(N * 64) >> height]));
-    let mut join = |height, left: &[Node], right: &[Node]| -> [Node; N] {
+    let join = |height, left: &[Node], right: &[Node]| -> [Node; N] {
         let pairs: &mut [_; N] = &mut from_fn(|key| [left[key], right[key]]);
         hashes.up(height, pairs.as_flattened_mut());
         from_fn(|key| pairs.as_flattened()[key])

@@ -1,9 +1,9 @@
 //! Key generation, signing and verifying.
 
 use super::blake::blake512;
-use super::hashes::{BATCH, Hashes, Nodes};
+use super::hashes::Hashes;
 use super::hypertree::{self, HEIGHT};
-use super::{Node, Signature, SigningKey, VerifyingKey, horst};
+use super::{Signature, SigningKey, VerifyingKey, horst};
 use crate::scheme::Publish;
 use crate::signing_key::Secret;
 use aes_round::__internal::{Backend, Depth, clearing_stack};
@@ -13,10 +13,8 @@ const LAYERS: usize = 12;
 /// The randomizer `R` and the index come before the nodes of a signature.
 const START: usize = 32 + 8;
 
-fn with_hashes<T>(key: &VerifyingKey, work: impl FnOnce(&mut Hashes<'_>) -> T) -> T {
-    let (masks, mut inputs) =
-        (key.nodes.first_chunk().expect("they come first"), Nodes::<BATCH>::ZERO);
-    work(&mut Hashes { backend: key.backend, masks, inputs: &mut inputs.0 })
+fn hashes(key: &VerifyingKey) -> Hashes<'_> {
+    Hashes { backend: key.backend, masks: key.nodes.first_chunk().expect("they come first") }
 }
 
 /// The key with these bytes, which computes on `backend`.
@@ -27,9 +25,8 @@ pub fn key_on(backend: Backend, bytes: &[u8; 1088]) -> SigningKey {
     secret.0[32..].copy_from_slice(&given[33]);
     let mut public = VerifyingKey { nodes: [[0; 32]; 33], backend };
     public.nodes[..32].copy_from_slice(&given[1..33]);
-    public.nodes[32] = with_hashes(&public, |hashes| {
-        hypertree::sign(hashes, &given[0], (LAYERS - 1, 0), &[0; 32], &mut [[0; 32]; _])
-    });
+    public.nodes[32] =
+        hypertree::sign(&hashes(&public), &given[0], (LAYERS - 1, 0), &[0; 32], &mut [[0; 32]; _]);
     SigningKey { secret, public }
 }
 
@@ -45,19 +42,11 @@ pub fn sign_publishing(key: &SigningKey, message: &[u8], publish: Publish<'_>) -
         sign(&mut signature.0);
         signature
     }
-    let sign = &mut |bytes: &mut [u8]| {
-        with_hashes(&key.public, |hashes| sign(hashes, key, message, bytes, publish))
-    };
+    let sign = &mut |bytes: &mut [u8]| sign(key, message, bytes, publish);
     fill(&mut MaybeUninit::uninit(), sign).clone()
 }
 
-fn sign(
-    hashes: &mut Hashes<'_>,
-    key: &SigningKey,
-    message: &[u8],
-    signature: &mut [u8],
-    publish: Publish<'_>,
-) {
+fn sign(key: &SigningKey, message: &[u8], signature: &mut [u8], publish: Publish<'_>) {
     let ([seed, prf_key], []) = key.secret.0.as_chunks::<32>() else {
         unreachable!("it has two nodes")
     };
@@ -71,6 +60,7 @@ fn sign(
     publish(&digest);
 
     let (first, layers) = nodes.as_chunks_mut().0.split_at_mut(horst::LEN);
+    let hashes = &hashes(&key.public);
     let mut root = horst::sign(hashes, seed, index, &digest, first);
     for (layer, signature) in layers.as_chunks_mut().0.iter_mut().enumerate() {
         publish(&root);
@@ -82,14 +72,12 @@ pub(super) fn verify(key: &VerifyingKey, message: &[u8], signature: &Signature) 
     let (start, nodes) = signature.0.split_at(START);
     let (index, digest) = index_and_digest(key, start, message);
     let (first, layers) = nodes.as_chunks().0.split_at(horst::LEN);
-    let root = with_hashes(key, |hashes| {
-        let root = horst::verify(hashes, &digest, first)?;
-        let layers = layers.as_chunks().0.iter().enumerate();
-        Some(layers.fold(root, |root: Node, (layer, signature)| {
-            hypertree::verify(hashes, index >> (HEIGHT * layer), &root, signature)
-        }))
-    });
-    index >> (HEIGHT * LAYERS) == 0 && root == Some(key.nodes[32])
+    let hashes = &hashes(key);
+    let Some(mut root) = horst::verify(hashes, &digest, first) else { return false };
+    for (layer, signature) in layers.as_chunks().0.iter().enumerate() {
+        root = hypertree::verify(hashes, index >> (HEIGHT * layer), &root, signature);
+    }
+    index >> (HEIGHT * LAYERS) == 0 && root == key.nodes[32]
 }
 
 fn index_and_digest(key: &VerifyingKey, start: &[u8], message: &[u8]) -> (u64, [u8; 64]) {
