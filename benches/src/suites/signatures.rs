@@ -6,6 +6,12 @@ use sphincs_haraka::{Keypair, ParameterSet, Signer, SigningKey, Verifier};
 
 const MESSAGE: &[u8] = &[1; 32];
 
+/// The fewest AES rounds in one permutation, for hashes of `n` bytes. Of Haraka's 40, a chain computes those on
+/// constant blocks only once, and leaves out those whose output it drops.
+const fn rounds(n: usize) -> usize {
+    if n == 16 { 32 } else { 38 }
+}
+
 /// `calls` is the number of permutations in one signature.
 fn race<P: ParameterSet, Peer: slh_dsa::ParameterSet + 'static>(label: &str, calls: usize) -> Race {
     let mut race = Race::new(label, MESSAGE.len());
@@ -19,7 +25,7 @@ fn race<P: ParameterSet, Peer: slh_dsa::ParameterSet + 'static>(label: &str, cal
         "slh-dsa ",
         slh_dsa::SigningKey::<Peer>::slh_keygen_internal(part, part, part),
     );
-    race.add_issue_limit(40 * calls);
+    race.add_issue_limit(rounds(n) * calls);
     if label == "128f" {
         enter_other_crates(&mut race);
     }
@@ -71,7 +77,7 @@ fn verifying_128f() -> Race {
         signed.iter().for_each(|(message, signature)| public.verify(message, signature).unwrap())
     });
     // In each of 22 trees: the rest of the chains, a key and a path. Then 33 trees of FORS, and its key.
-    race.add_issue_limit(40 * (22 * (32 * 15 / 2 + 30 + 19 + 9) + 33 * 19 + 18));
+    race.add_issue_limit(rounds(16) * (22 * (32 * 15 / 2 + 30 + 19 + 9) + 33 * 19 + 18));
     race
 }
 
