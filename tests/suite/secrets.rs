@@ -45,24 +45,26 @@ fn life_of<T: Debug>(make: &dyn Fn(u8) -> T, secret: u8) -> (String, [Vec<u8>; 2
 /// The bytes of a value that depend on the secret, before and after its drop. Such a byte is the same
 /// whenever the secret is, and differs otherwise. Each comes as its place, and its value for the last secret.
 fn secret_places<T: Debug>(make: impl Fn(u8) -> T) -> [Vec<(usize, u8)>; 2] {
-    let life = |secret, paint| {
-        paint_stack(paint);
-        life_of(&make, secret)
-    };
-    // There and back, so that a byte which grows with time, as a heap address may, is not taken for one.
-    let mut there = Vec::from(SECRETS.map(|secret| (secret, life(secret, 0))));
-    let lives = SECRETS.map(|_| {
-        let (secret, first) = there.pop().unwrap();
-        [first, life(secret, 0xff)]
-    });
-    assert!(lives.iter().all(|twins| twins[0].0 == lives[0][0].0), "Debug depends on the secret");
+    // The low byte of a heap address takes few values, often in a cycle. With so many lives in no regular order,
+    // it does not follow the secret by chance.
+    const ORDERS: [[usize; 4]; 6] =
+        [[0, 1, 2, 3], [3, 2, 1, 0], [1, 3, 0, 2], [1, 0, 3, 2], [2, 0, 1, 3], [0, 2, 3, 1]];
+    let mut lives = SECRETS.map(|_| Vec::new());
+    for (order, paint) in ORDERS.into_iter().zip([0, 0xff].into_iter().cycle()) {
+        for which in order {
+            paint_stack(paint);
+            lives[which].push(life_of(&make, SECRETS[which]));
+        }
+    }
+    let last = &lives[3][0];
+    assert!(lives.iter().all(|same| same[0].0 == last.0), "Debug depends on the secret");
     [0, 1].map(|moment| {
         let depends = |&i: &usize| {
-            let bytes =
-                lives.each_ref().map(|twins| twins.each_ref().map(|life| life.1[moment][i]));
-            bytes.iter().all(|[a, b]| a == b) && bytes.iter().any(|twins| *twins != bytes[0])
+            let byte = |life: &(String, [Vec<u8>; 2])| life.1[moment][i];
+            lives.iter().all(|same| same.iter().all(|life| byte(life) == byte(&same[0])))
+                && lives.iter().any(|same| byte(&same[0]) != byte(last))
         };
-        (0..size_of::<T>()).filter(depends).map(|i| (i, lives[0][0].1[moment][i])).collect()
+        (0..size_of::<T>()).filter(depends).map(|i| (i, last.1[moment][i])).collect()
     })
 }
 
